@@ -1,0 +1,1 @@
+"""A camera-scored table for Hazard and Paschen."""

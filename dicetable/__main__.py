@@ -1,0 +1,5 @@
+import sys
+
+from dicetable.cli import main
+
+sys.exit(main())

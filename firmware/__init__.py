@@ -1,0 +1,1 @@
+"""State in, signals out: lamps, buzzers, buttons and the bank display."""

@@ -1,0 +1,1 @@
+"""Rebuilds the reader's models from rendered dice."""

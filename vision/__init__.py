@@ -1,0 +1,1 @@
+"""Frames in, throws out: cameras, the reader, the throw tracker and the dice renderer."""
