@@ -1,0 +1,84 @@
+"""waitress, tuned for many open streams, on threads of the process that owns the table."""
+
+import contextlib
+import logging
+import socket
+import threading
+from typing import Any
+
+from flask import Flask
+from waitress import wasyncore
+from waitress.server import create_server
+
+from web.addresses import network_address
+from web.site import site_of
+
+# Threads that streams can never take, so that commands and pages are always answered.
+FREE_THREADS = 12
+SPARE_CONNECTIONS = 400
+# waitress takes in a whole body before anyone is asked for a PIN, so uploads come in pieces.
+LARGEST_BODY = 1024**2
+
+
+class Server:
+    """Binds at once, so a port in use raises OSError here. Serves between start and stop."""
+
+    def __init__(self, app: Flask, host: str, port: int) -> None:
+        self._site = site_of(app)
+        listener = _listen(host, port)
+        self.host, self.port = listener.getsockname()[:2]
+        self._site.url = self.url
+        streams = self._site.hub.capacity
+        self._channels: dict[int, Any] = {}
+        # waitress warns whenever a request waits for a thread, if only for an instant.
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        self._waitress: Any = create_server(
+            app,
+            map=self._channels,
+            sockets=[listener],
+            threads=streams + FREE_THREADS,
+            connection_limit=streams + SPARE_CONNECTIONS,
+            outbuf_high_watermark=131072,
+            channel_timeout=20,
+            cleanup_interval=5,
+            max_request_header_size=16384,
+            max_request_body_size=LARGEST_BODY,
+            log_socket_errors=False,
+            clear_untrusted_proxy_headers=True,
+            ident="dicetable",
+        )
+        self._thread = threading.Thread(target=self._waitress.run, name="web", daemon=True)
+
+    @property
+    def url(self) -> str:
+        """The address at which others reach the table, with no slash at the end."""
+        host = network_address() if self.host in ("0.0.0.0", "::") else self.host
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        """End every stream, close every connection and free the port."""
+        self._site.hub.close()
+        if self._thread.is_alive():
+            self._waitress.task_dispatcher.shutdown(timeout=0.5)
+            # Only the loop's own thread may close the sockets that it is polling.
+            self._waitress.trigger.pull_trigger(self._close_channels)
+            self._thread.join(timeout=5)
+        else:
+            self._waitress.task_dispatcher.shutdown(timeout=0.5)
+            self._close_channels()
+
+    def _close_channels(self) -> None:
+        wasyncore.close_all(self._channels, ignore_all=True)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family)
+    # Connections inherit both, so a phone that stops reading is dropped within seconds.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65536)
+    with contextlib.suppress(AttributeError):  # Linux only
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 10_000)
+    return listener
