@@ -1,0 +1,1 @@
+"""What a table learns about its tray, its dice and its camera."""

@@ -1,0 +1,1 @@
+"""A rendered table for when there is no camera, and people who misbehave at it."""

@@ -1,0 +1,57 @@
+"""What the tracker reports."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from vision.reading import REASONS as READER_REASONS
+from vision.reading import Die, Reading
+from vision.sources.base import Frame
+
+REASONS = {
+    "too_many": "There are too many dice in the tray. Take the others out.",
+    "too_few": "A die is missing. Look for it, and throw again.",
+    "not_all_thrown": "Not all the dice were thrown. Pick them all up and throw again.",
+    "maybe_old": "These may be the dice of the last throw. Check that they were thrown.",
+    "changed": "A die moved after the throw was called. Check the dice.",
+    **READER_REASONS,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """`landed`: new dice lie in view, though not yet as a throw. `throw`: a call, sure or unsure.
+
+    `cleared`: the landing, or an unsure call's doubt about the number of dice, has gone away.
+    """
+
+    kind: Literal["landed", "throw", "cleared"]
+    frame: Frame
+    dice: tuple[Die, ...] = ()
+    reason_code: str | None = None  # a key of REASONS
+
+    @property
+    def status(self) -> Literal["sure", "unsure"]:
+        return "unsure" if self.reason_code else "sure"
+
+    @property
+    def faces(self) -> list[int]:
+        return sorted(die.face for die in self.dice)
+
+    @property
+    def reason(self) -> str | None:
+        return REASONS[self.reason_code] if self.reason_code else None
+
+    @property
+    def reading(self) -> Reading:
+        return Reading(self.dice)
+
+    def as_json(self) -> dict[str, object]:
+        """A line of `dicetable watch --json`."""
+        return {
+            "frame": self.frame.index,
+            "time_s": round(self.frame.time_s, 3),
+            "status": self.status,
+            "faces": self.faces,
+            "reason": self.reason,
+            "reason_code": self.reason_code,
+        }
