@@ -17,6 +17,7 @@ REASONS = {
     "covered": "Something covers a die. Clear the tray of all but the dice.",
     "too_dark": "The picture is too dark. Put more light on the tray.",
     "blurred": "The picture is blurred. Steady the camera and check its focus.",
+    "slanted": "The dice are seen from too low an angle. Put the camera above the tray.",
     "too_small": "The dice are too small in the picture. Bring the camera closer.",
     "unclear_face": "A face is unclear. Check the dice.",
 }
