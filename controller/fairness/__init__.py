@@ -1,0 +1,1 @@
+"""Are the dice fair? Statistics over the throws that the camera read."""
