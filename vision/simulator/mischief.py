@@ -1,0 +1,106 @@
+"""What people do at a table that is not a throw."""
+
+import math
+
+import numpy as np
+
+from vision.render.geometry import Array
+from vision.simulator.stage import TRAY, Thing
+from vision.simulator.thrower import MIDDLE, Play, Thrower
+
+
+def pass_a_sleeve(thrower: Thrower) -> Play:
+    """Reach right across the tray, and perhaps linger."""
+    stage = thrower.stage
+    over = stage.dice[0].at if stage.dice else MIDDLE
+    yield from thrower.reach(over - stage.arm * thrower.size * thrower.rng.uniform(0, 9), 0.3)
+    yield from thrower.wait(thrower.rng.choice([0.05, 0.3, 1.5]))
+    yield from thrower.withdraw(0.3)
+
+
+def nudge(thrower: Thrower) -> Play:
+    """Shift and turn each die a little, under the hand."""
+    stage, rng = thrower.stage, thrower.rng
+    for die in stage.dice[: rng.integers(1, len(stage.dice) + 1)]:
+        yield from thrower.reach(die.at)
+        _shift(thrower, die, 0.9)
+        die.body = die.body.turned(rng.uniform(-30, 30))
+    yield from thrower.withdraw()
+
+
+def tip_over(thrower: Thrower) -> Play:
+    """Knock one die onto another face. Another must lie untouched, or it would be a throw."""
+    stage = thrower.stage
+    die = stage.dice[0]
+    yield from thrower.reach(die.at)
+    _shift(thrower, die, 1.1)
+    stage.dice[0] = stage.die(die.at, (die.face or 1) % 6 + 1)
+    yield from thrower.withdraw()
+
+
+def rake_back(thrower: Thrower) -> Play:
+    """Draw the dice towards the thrower, in view, with a rake or with the fingertips."""
+    stage, size = thrower.stage, thrower.size
+    by_hand = thrower.rng.random() < 0.4
+    farthest = min(stage.dice, key=lambda die: float(die.at @ stage.arm))
+    low, high = np.add(TRAY[:2], size), np.subtract(TRAY[2:], size)
+    way = stage.arm * (-1 if by_hand else 1)
+    for length in np.arange(7, -0.5, -0.5):
+        ends = [die.at + way * length * size for die in stage.dice]
+        if all((low <= end).all() and (end <= high).all() and _clear(thrower, end) for end in ends):
+            break
+    if by_hand:
+        nearest = max(stage.dice, key=lambda die: float(die.at @ stage.arm))
+        yield from thrower.reach(nearest.at + stage.arm * size * 7.4)
+    else:
+        stage.above = [Thing(stage.prop("rake"), farthest.at - stage.arm * size * 0.95)]
+        yield from thrower.wait(0.1)
+    seconds = thrower.rng.uniform(0.4, 1.0)
+    yield from thrower.move([*stage.above, *stage.dice], way * length * size, seconds)
+    yield from thrower.withdraw()
+
+
+def set_something_down(thrower: Thrower) -> Play:
+    """Leave a counter or a glass in the tray, taking away what was left before."""
+    stage, rng = thrower.stage, thrower.rng
+    at = thrower.free_places(1, room=2.9)[0]
+    yield from thrower.reach(at)
+    if all(math.dist(at, die.at) > 3.3 * thrower.size for die in stage.dice):
+        prop = stage.prop("glass" if rng.random() < 0.4 else "counter", int(rng.integers(4)))
+        stage.clutter = [Thing(prop, at)]
+    yield from thrower.withdraw()
+
+
+def change_the_light(thrower: Thrower) -> Play:
+    """A lamp is switched, or a cloud passes."""
+    before, after = thrower.stage.brightness, thrower.rng.uniform(0.55, 1.15)
+    for done in thrower.steps(thrower.rng.choice([0.03, 0.6])):
+        thrower.stage.brightness = before + (after - before) * done
+        yield
+
+
+def show_in_the_palm(thrower: Thrower, faces: list[int]) -> Play:
+    """Hold the dice out on an open hand before throwing them."""
+    stage = thrower.stage
+    yield from thrower.reach(MIDDLE + stage.arm * thrower.size * 2)
+    hand = stage.above[0]
+    for index, face in enumerate(faces):
+        along = stage.arm * (index - (len(faces) - 1) / 2) * 1.4 * thrower.size
+        stage.in_palm.append(stage.die(hand.at + along, face))
+    sway = thrower.rng.normal(0, thrower.size * 0.15, 2)
+    yield from thrower.move([hand, *stage.in_palm], sway, 0.6)
+    stage.in_palm = []
+
+
+def _shift(thrower: Thrower, die: Thing, most: float) -> None:
+    size = thrower.size
+    for step in thrower.rng.uniform(-most, most, (20, 2)) * size / math.sqrt(2):
+        to = np.clip(die.at + step, np.add(TRAY[:2], size), np.subtract(TRAY[2:], size))
+        others = [other.at for other in thrower.stage.dice if other is not die]
+        if _clear(thrower, to) and all(math.dist(to, at) > 1.45 * size for at in others):
+            die.at = to
+            return
+
+
+def _clear(thrower: Thrower, at: Array) -> bool:
+    return all(math.dist(at, thing.at) > 3 * thrower.size for thing in thrower.stage.clutter)

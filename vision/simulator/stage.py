@@ -1,0 +1,169 @@
+"""A tray under a camera, and the things that are in view."""
+
+import math
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Literal
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.reading import Image
+from vision.render import props
+from vision.render.geometry import Array, Camera, Pose
+from vision.render.paint import fill, hsv, oval, shade, soften
+from vision.render.styles import DieStyle, Light
+from vision.render.surfaces import any_surface, baize
+from vision.simulator.sprites import Sprite, die_sprites, to_bytes
+
+PropName = Literal["hand", "cup", "rake", "counter", "glass"]
+WIDTH, HEIGHT = 640, 480
+TRAY = (44, 36, 596, 444)  # left, top, right and bottom of its floor
+GRAIN_ROOM = 61
+TUMBLES = 10
+SHUTTER = 0.4  # the share of a frame's time for which it is open
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """A table's appearance. By default: ivory dice on green baize, under a decent webcam."""
+
+    die_size: float = 44.0
+    slant: float = 0.0
+    style: DieStyle = field(default_factory=DieStyle)
+    light: Light = field(default_factory=Light)
+    any_cloth: bool = False
+    blur: float = 0.6
+    grain: float = 1.5  # in levels of 255
+    flicker: float = 0.0
+    shake: int = 0  # pixels each way
+
+    @classmethod
+    def random(cls, rng: Generator) -> "Look":
+        return cls(
+            die_size=rng.uniform(30, 48),
+            slant=rng.uniform(0, 0.2),
+            style=DieStyle.random(rng),
+            light=Light.random(rng),
+            any_cloth=rng.random() < 0.7,
+            blur=rng.uniform(0.4, 0.9),
+            grain=rng.uniform(0.7, 4),
+            flicker=rng.choice([0, 0, 0.04]),
+            shake=int(rng.choice([0, 0, 0, 1])),
+        )
+
+
+@dataclass(eq=False)
+class Thing:
+    """A prop or a die, at a place in pixels. `face` is a die's, while it lies flat."""
+
+    body: Sprite
+    at: Array
+    shadow: Sprite | None = None
+    face: int | None = None
+    drawn_at: Array | None = None
+
+
+class Stage:
+    """Draws the tray, then `clutter`, `dice`, `above` (hands and cups) and `in_palm`."""
+
+    def __init__(self, rng: Generator, look: Look) -> None:
+        self.look = look
+        self.clutter: list[Thing] = []
+        self.dice: list[Thing] = []
+        self.above: list[Thing] = []
+        self.in_palm: list[Thing] = []
+        self.brightness = 1.0
+        self.knock = (0, 0)  # how far the picture has shifted for good
+        self.arm_heading = int(rng.integers(4)) * math.pi / 2 + rng.uniform(-0.3, 0.3)
+        self._rng = rng
+        self._camera = Camera(WIDTH, HEIGHT, look.die_size, slant=look.slant)
+        tray = self._draw_tray()
+        self._cloth = np.maximum(tray[TRAY[1] : TRAY[3], TRAY[0] : TRAY[2]].mean((0, 1)), 0.03)
+        self._tray = to_bytes(soften(tray, look.blur))
+        grain = rng.standard_normal((HEIGHT + GRAIN_ROOM, WIDTH + GRAIN_ROOM), np.float32)
+        self._grain = cv2.cvtColor(to_bytes(0.5 + grain * look.grain / 255), cv2.COLOR_GRAY2BGR)
+        self._prop_seed = int(rng.integers(2**31))
+        self.prop = cache(self._draw_prop)
+        self._tumbling = cache(self._draw_tumbling)
+
+    def die(self, at: Array, face: int, lean: float = 0.0) -> Thing:
+        """A die at rest, not yet on the stage. One that leans, in radians, is cocked."""
+        x, y, _ = self._camera.on_table(at[0], at[1], 1)
+        pose = Pose.resting(x, y, face, self._rng.uniform(0, math.tau))
+        if lean:
+            pose = pose.tipped(lean, self._rng.uniform(0, math.tau))
+        look = self.look
+        shadow, body = die_sprites(
+            self._camera, look.light, pose, look.style, self._cloth, look.blur
+        )
+        return Thing(body, at, shadow, None if lean else face)
+
+    def tumbling(self) -> Thing:
+        """A die as it might be caught in mid-roll, which is sometimes nearly flat."""
+        return replace(self._tumbling(int(self._rng.integers(TUMBLES))))
+
+    def draw(self) -> Image:
+        frame = self._tray.copy()
+        for layer in (self.clutter, self.dice, self.above, self.in_palm):
+            for thing in layer:
+                if thing.shadow:
+                    thing.shadow.lay(frame, thing.at)
+            for thing in layer:
+                step = thing.at - (thing.at if thing.drawn_at is None else thing.drawn_at)
+                body = thing.body.smeared(step * SHUTTER) if thing.shadow else thing.body
+                body.lay(frame, thing.at)
+                thing.drawn_at = thing.at
+        return self._expose(frame)
+
+    def _expose(self, frame: Image) -> Image:
+        shift = self._rng.integers(-self.look.shake, self.look.shake + 1, 2) + self.knock
+        if shift.any():
+            frame = np.roll(frame, (shift[1], shift[0]), axis=(0, 1))
+        gain = self.brightness * (1 + self.look.flicker * self._rng.uniform(-1, 1))
+        x, y = self._rng.integers(GRAIN_ROOM, size=2)
+        return cv2.addWeighted(frame, gain, self._grain[y : y + HEIGHT, x : x + WIDTH], 1, -128)
+
+    def _draw_tray(self) -> Array:
+        rng, shape, size = self._rng, (HEIGHT, WIDTH), self.look.die_size
+        cloth = any_surface(rng, shape, size) if self.look.any_cloth else baize(rng, shape)
+        canvas = baize(rng, shape, hsv(0.07, 0.55, 0.3))
+        left, top, right, bottom = TRAY
+        canvas[top - 14 : bottom + 14, left - 14 : right + 14] *= 1.7
+        canvas[top - 3 : bottom + 3, left - 3 : right + 3] *= 0.3
+        canvas[top:bottom, left:right] = cloth[top:bottom, left:right]
+        return canvas
+
+    def _draw_tumbling(self, index: int) -> Thing:
+        return self.die(self._camera.centre, index % 6 + 1, self._rng.uniform(0.05, 0.78))
+
+    def _draw_prop(self, name: PropName, variety: int = 0) -> Sprite:
+        size = self.look.die_size
+
+        def draw(canvas: Array, at: Array) -> None:
+            rng = np.random.default_rng((self._prop_seed, variety))
+            if name == "hand":
+                props.draw_hand(canvas, rng, at - self.arm * size * 6.5, size, self.arm_heading)
+            elif name == "rake":
+                self._draw_rake(canvas, at)
+            elif name == "cup":
+                props.draw_cup(canvas, rng, at, size * 1.15)
+            else:
+                (props.draw_glass if name == "glass" else props.draw_counter)(canvas, rng, at, size)
+
+        side = 2 * WIDTH if name in ("hand", "rake") else round(size * 9)
+        return Sprite.of(draw, side, self.look.blur)
+
+    @property
+    def arm(self) -> Array:
+        """The way from the tray to the thrower. A hand's place is the middle of its palm."""
+        return np.array([math.cos(self.arm_heading), math.sin(self.arm_heading)])
+
+    def _draw_rake(self, canvas: Array, at: Array) -> None:
+        size = self.look.die_size
+        head = oval(at, size * 2.6, 0.1, self.arm_heading + math.pi / 2, 8)
+        stick = oval(at + self.arm * WIDTH / 2, WIDTH / 2, size / 3 / WIDTH, self.arm_heading, 12)
+        for part in (head, stick):
+            shade(canvas, part + size * 0.15, 0.3, size * 0.1)
+            fill(canvas, part, hsv(0.1, 0.5, 0.75))
