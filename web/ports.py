@@ -8,6 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
+from controller.rules.events import Json
+
 
 @dataclass(frozen=True)
 class Text:
@@ -47,20 +49,25 @@ class Calibration(Protocol):
     def cancel(self) -> None: ...
 
 
-@dataclass(frozen=True)
-class PanelView:
-    """The mock outputs, as decoded from the pins and the SPI bytes."""
+class Bench(Protocol):
+    """The mock pins."""
 
-    lamps: Mapping[str, bool]  # bets, throw, win, lose, check, fault, main_5 ... main_9
-    digits: str  # what the bank display shows, left to right; a "." belongs to the digit before
-    sounding: bool = False
+    def panel(self) -> Mapping[str, object]:
+        """`lamps`, `buzzer`, `tone_hz`, `display` and `segments`, decoded from pins and SPI."""
+
+    def press(self, button: str) -> None:
+        """Tap close, confirm, no_throw or undo. Raises ValueError for one that is not fitted."""
 
 
-class Panel(Protocol):
-    def view(self) -> PanelView: ...
+class Mode(Protocol):
+    """What minds the table when there is no croupier."""
 
-    def press(self, button: int) -> None:
-        """Tap a mock button. 0 to 3 are close bets, confirm, no throw and undo."""
+    def view(self) -> Json: ...
+
+    def subscribe(self, watcher: Callable[[Json], None]) -> None: ...
+
+    def press(self, action: str, choice: object = None) -> None:
+        """Raises ValueError for an action that the mode does not have."""
 
 
 class Volume(Protocol):
@@ -84,7 +91,8 @@ class Check:
 class Ports:
     picture: Callable[[], Picture | None] | None = None
     calibration: Calibration | None = None
-    panel: Panel | None = None
+    bench: Bench | None = None
+    mode: Mode | None = None
     volume: Volume | None = None
     health: Callable[[], Sequence[Check]] | None = None
     # Has the simulator throw the game's dice. With True they land so that the reader is unsure.
