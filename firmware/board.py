@@ -1,7 +1,9 @@
 """The Pi's header: real pins and SPI, or a plain account of why there are none."""
 
+import contextlib
 import errno
 import os
+import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +13,7 @@ from firmware.max7219 import SpiPort
 
 SPI_DEVICE = "/dev/spidev0.0"
 SPI_HZ = 500_000  # Slow enough for a level shifter and a hand-made lead.
-RUN_THE_INSTALLER = "Run `sudo hardware/install.sh`, and start dicetable from its venv."
+RUN_THE_INSTALLER = "Run `sudo hardware/install.sh`, and use the dicetable that it installs."
 
 
 class GpioError(Exception):
@@ -45,18 +47,15 @@ def open_board(root: Path = Path("/")) -> Board:
     if pi_model(root) is None:
         raise GpioError(
             "There is no GPIO here: this computer is not a Raspberry Pi.",
-            "Use `--pins mock` for lamps on the screen, or `--pins none`.",
+            "A table still runs here with `--pins none`, or `--pins mock` for lamps on the screen.",
         )
     try:
-        from gpiozero.pins.lgpio import LGPIOFactory
-    except ImportError as error:
+        # As it loads, lgpio makes a pipe in the current folder, which may not be ours to write to.
+        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+            from gpiozero.pins.lgpio import LGPIOFactory
+    except (ImportError, OSError) as error:
         raise GpioError(
             f"There is no GPIO here: lgpio cannot be loaded ({error}).", RUN_THE_INSTALLER
-        ) from error
-    except OSError as error:
-        raise GpioError(
-            f"There is no GPIO here: lgpio could not make its pipe in {Path.cwd()}.",
-            "Start dicetable from a folder that you may write to.",
         ) from error
     try:
         return Board(LGPIOFactory(), open_spi)
@@ -107,4 +106,4 @@ def _closed_chip(root: Path, error: Exception) -> GpioError:
 
 
 def _join_group(group: str) -> str:
-    return f"Run `sudo adduser $USER {group}`, then log out and in again."
+    return f"Run this with sudo, or run `sudo adduser $USER {group}` and log in again."

@@ -1,6 +1,7 @@
 """The Pi's power, heat and clock. Off a Pi, what cannot be known is None."""
 
 import subprocess
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -14,6 +15,7 @@ SINCE_BOOT_SHIFT = 16
 HOT_C = 80.0
 # A clock chip that lost its battery starts from 1970 or 2000.
 EARLIEST_TRUE_TIME = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
+CLOCKS_AGREE_S = 300
 
 FAULT_TEXTS = {
     "undervoltage": "The Pi is short of power. Use the official supply and a short cable.",
@@ -69,17 +71,15 @@ def read_health(root: Path = Path("/"), throttled: Callable[[], str] = ask_throt
     )
 
 
-def clock_trusted(root: Path = Path("/")) -> bool:
+def clock_trusted(root: Path = Path("/"), now: Callable[[], float] = time.time) -> bool:
     """Whether the date can be believed. Other computers than a Pi have a clock battery.
 
     A Pi's date is good once the network has set it, or a clock chip that kept running has.
     """
     if pi_model(root) is None or (root / "run/systemd/timesync/synchronized").exists():
         return True
-    return any(
-        (_number(chip / "since_epoch") or 0) >= EARLIEST_TRUE_TIME
-        for chip in root.glob("sys/class/rtc/rtc*")
-    )
+    kept = [_number(chip / "since_epoch") or 0 for chip in root.glob("sys/class/rtc/rtc*")]
+    return any(at >= EARLIEST_TRUE_TIME and abs(at - now()) <= CLOCKS_AGREE_S for at in kept)
 
 
 def _flags(answer: str) -> int | None:

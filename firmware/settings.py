@@ -1,6 +1,6 @@
 """Which parts are fitted, on which pins, and how they behave. Pins are BCM numbers."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 LEFT_OUT = 0
@@ -119,6 +119,9 @@ class FirmwareSettings:
             if getattr(self, group).fitted
             and (pin := getattr(getattr(self, group), name)) != LEFT_OUT
         }
+
+    def without_display(self) -> "FirmwareSettings":
+        return replace(self, display=DisplaySettings(fitted=False))
 
     def active_high(self, part: str) -> bool:
         """Whether a high level means on, or pressed, for a part named as in `wired`."""

@@ -7,7 +7,7 @@ import subprocess
 import time
 from collections.abc import Callable, Mapping
 
-POWER_OFF_WAIT_S = 15
+ANSWER_WAIT_S = 15
 
 
 class Notifier:
@@ -53,8 +53,18 @@ def power_off() -> None:
     """
     command = ["systemctl", "--no-ask-password", "poweroff"]
     try:
-        subprocess.run(command, check=True, capture_output=True, timeout=POWER_OFF_WAIT_S)
+        subprocess.run(command, check=True, capture_output=True, timeout=ANSWER_WAIT_S)
     except subprocess.CalledProcessError as error:
         raise OSError(error.stderr.decode(errors="replace").strip()) from error
     except subprocess.TimeoutExpired as error:
         raise OSError("systemd did not answer") from error
+
+
+def service_running() -> bool:
+    """Whether the installed table is running, and so holds the camera and the pins."""
+    try:
+        command = ["systemctl", "is-active", "dicetable.service"]
+        answer = subprocess.run(command, capture_output=True, text=True, timeout=ANSWER_WAIT_S)
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+    return answer.stdout.strip() == "active"
