@@ -14,6 +14,7 @@ FAULTS = {
     "camera_library": "The Pi camera's library is missing. Install python3-picamera2 with apt.",
     "camera_moved": "The camera or the tray has moved. Put it back, or calibrate again.",
     "calibration_unusable": "The stored calibration cannot be used. Calibrate again.",
+    "calibration_newer": "The calibration is from a newer Dicetable. Upgrade, or calibrate again.",
     "reader_failed": "The dice could not be read. Enter throws by hand, and see the log.",
     "clip_missing": "There is no file {file}. Check its name.",
     "clip_unreadable": "{file} is not a video that can be read. Save it as MP4 and try again.",
@@ -46,7 +47,10 @@ class Frame:
 
 
 class FrameSource(Protocol):
-    """One thread at a time calls these. A source can be opened again after `close`."""
+    """One thread at a time calls these. A source can be opened again after `close`.
+
+    If a call hangs it is abandoned, and another thread then calls `open`.
+    """
 
     # A real sensor never gives the same picture for seconds on end, so that is a fault.
     live: bool

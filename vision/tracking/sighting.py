@@ -9,10 +9,11 @@ from vision.sources.base import Frame
 
 REASONS = {
     "too_many": "There are too many dice in the tray. Take the others out.",
-    "too_few": "A die is missing. Look for it, and throw again.",
-    "not_all_thrown": "Not all the dice were thrown. Pick them all up and throw again.",
+    "too_few": "Too few dice were thrown. Throw the rest, or all of them again.",
+    "early": "These dice were thrown before the table was ready. Check that they count.",
+    "in_hand": "The dice seem to lie on a hand or some other thing. Check that they were thrown.",
     "maybe_old": "These may be the dice of the last throw. Check that they were thrown.",
-    "changed": "A die moved after the throw was called. Check the dice.",
+    "brief": "The dice lay too briefly to be sure of them. Check the picture.",
     **READER_REASONS,
 }
 
@@ -21,7 +22,8 @@ REASONS = {
 class Sighting:
     """`landed`: new dice lie in view, though not yet as a throw. `throw`: a call, sure or unsure.
 
-    `cleared`: the landing, or an unsure call's doubt about the number of dice, has gone away.
+    `cleared`: what had landed has gone without making a throw. A call of too many or too few
+    dice is followed by another if the right number then come to rest.
     """
 
     kind: Literal["landed", "throw", "cleared"]

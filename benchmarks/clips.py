@@ -1,0 +1,156 @@
+"""Real clips: the calls, their delay after rest, and the speed on one core, decoding aside.
+
+    python -m benchmarks.clips FOLDER [--altered]
+
+FOLDER holds the clips and a labels.jsonl, with `file`, `dice`, `mounted` and `throws`, each of
+those with its `faces` and `rest_frame`. The exit status is 1 if a target is missed.
+"""
+
+import argparse
+import json
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from statistics import median
+
+import cv2
+import numpy as np
+
+from vision.reader import Reader
+from vision.sources.base import EndOfClip, Frame
+from vision.sources.clip import Clip
+from vision.tracking.tracker import Tracker
+
+EARLY_S, LATE_S = 0.3, 1.0  # about its rest, a call belongs to a throw
+MOST_DELAY_MS = 200
+LEAST_SPEED = 5
+
+Alteration = Callable[[Frame], Frame | None]
+
+
+def pixels(change):
+    return lambda frame: replace(frame, image=np.ascontiguousarray(change(frame.image)))
+
+
+def recompress(image):
+    return cv2.imdecode(cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 35])[1], 1)
+
+
+def scaled(by):
+    return pixels(lambda image: cv2.resize(image, None, fx=by, fy=by, interpolation=cv2.INTER_AREA))
+
+
+def shaken(frame):
+    shift = np.random.default_rng(frame.index).uniform(-2, 2, (2, 1))
+    size, border = frame.image.shape[1::-1], cv2.BORDER_REPLICATE
+    moved = cv2.warpAffine(frame.image, np.hstack([np.eye(2), shift]), size, borderMode=border)
+    return replace(frame, image=moved)
+
+
+def flickering(frame):
+    gain = np.random.default_rng(frame.index).uniform(0.85, 1.15)
+    return replace(frame, image=cv2.convertScaleAbs(frame.image, alpha=gain))
+
+
+ALTERATIONS: dict[str, Alteration] = {
+    "mirrored": pixels(lambda image: image[:, ::-1]),
+    "rotated": pixels(np.rot90),
+    "smaller": scaled(0.7),
+    "larger": scaled(1.4),
+    "darker": pixels(lambda image: cv2.convertScaleAbs(image, alpha=0.6)),
+    "recompressed": pixels(recompress),
+    "half the frames": lambda frame: None if frame.index % 2 else frame,
+    "started late": lambda frame: frame if frame.index >= 17 else None,
+    "shaken": shaken,
+    "flickering": flickering,
+}
+
+
+@dataclass
+class Score:
+    throws: int = 0
+    right: int = 0
+    unsure: int = 0
+    unsure_mounted: int = 0
+    faults: list[str] = field(default_factory=list)  # wrong, missed or false
+    delays_ms: list[float] = field(default_factory=list)  # under mounted cameras
+    played_s: float = 0
+    cpu_s: float = 0
+
+
+def frames_of(path: Path) -> Iterator[Frame]:
+    with closing(Clip(path)) as clip, suppress(EndOfClip):
+        clip.open()
+        while True:
+            yield clip.read()
+
+
+def run(folder: Path, label: dict, alter: Alteration, score: Score) -> str:
+    tracker, times, sightings, cpu_s = Tracker(Reader(), label["dice"]), [], [], 0.0
+    for original in frames_of(folder / label["file"]):
+        times.append(original.time_s)
+        if frame := alter(original):
+            start = time.thread_time()
+            sightings += tracker.feed(frame)
+            cpu_s += time.thread_time() - start
+    calls = [each for each in sightings + tracker.finish() if each.kind == "throw"]
+    notes = []
+    for throw in label["throws"]:
+        score.throws += 1
+        rest_s = times[throw["rest_frame"]]
+        call = next((c for c in calls if -EARLY_S <= c.frame.time_s - rest_s <= LATE_S), None)
+        if not call:
+            score.faults.append(f"{label['file']}: missed {throw['faces']}")
+            continue
+        calls.remove(call)
+        delay_ms = 1000 * (call.frame.time_s - rest_s)
+        notes.append(f"{call.reason_code or 'sure'} {delay_ms:.0f} ms")
+        if label["mounted"]:
+            score.delays_ms.append(delay_ms)
+        if call.reason_code:
+            score.unsure += 1
+            score.unsure_mounted += label["mounted"]
+        elif call.faces == throw["faces"]:
+            score.right += 1
+        else:
+            score.faults.append(f"{label['file']}: {call.faces} for {throw['faces']}")
+    score.faults += [f"{label['file']}: false call {call.as_json()}" for call in calls]
+    score.played_s += times[-1]
+    score.cpu_s += cpu_s
+    return f"  {label['file']:24}{times[-1] / cpu_s:5.1f} x real time  {', '.join(notes)}"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--altered", nargs="*", choices=ALTERATIONS, help="also run such copies")
+    args = parser.parse_args()
+    cv2.setNumThreads(1)
+    lines = (args.folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()
+    runs: dict[str, Alteration] = {"as filmed": lambda frame: frame}
+    if args.altered is not None:
+        runs |= {name: ALTERATIONS[name] for name in args.altered or ALTERATIONS}
+    met = True
+    for name, alter in runs.items():
+        score = Score()
+        rows = [run(args.folder, json.loads(line), alter, score) for line in lines]
+        delay_ms, speed = median(score.delays_ms or [np.inf]), score.played_s / score.cpu_s
+        print(
+            f"{name}: {score.right} of {score.throws} sure and right, {score.unsure} unsure "
+            f"({score.unsure_mounted} under a mounted camera), {len(score.faults)} wrong, missed "
+            f"or false; median delay {delay_ms:.0f} ms; {speed:.1f} x real time"
+        )
+        met &= not score.faults
+        if name == "as filmed":
+            print(*rows, sep="\n")
+            met &= not score.unsure_mounted and delay_ms <= MOST_DELAY_MS and speed >= LEAST_SPEED
+        for fault in score.faults:
+            print(f"  {fault}", flush=True)
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,117 @@
+"""Asks the reader about a frame as cheaply as can be: within the tray, and at the dice's size."""
+
+import math
+from dataclasses import replace
+from statistics import median
+from typing import Protocol
+
+import cv2
+import numpy as np
+
+from vision.reading import Die, Image, Point, Reading
+from vision.sources.base import Frame
+from vision.tracking.surface import Surface
+
+SIZE_STEP = 2**0.25  # the reader is quickest when asked for few different sizes
+OTHER_SIZE = 1.4
+TRAY_MARGIN = 1.5  # in edges, so that a die against the wall is whole in the crop
+SEARCH_EVERY_S = 0.5
+SEARCH_AT_LEAST_EVERY_S = 3.0
+
+
+class DiceReader(Protocol):
+    def read(self, image: Image, die_size: float | None = None) -> Reading: ...
+
+
+def _worth(reading: Reading) -> float:
+    return sum(0.2 if die.doubt else 1 for die in reading.dice)
+
+
+def _shifted(die: Die, left: int, top: int) -> Die:
+    corners = tuple((x + left, y + top) for x, y in die.corners)
+    return replace(die, x=die.x + left, y=die.y + top, corners=corners)
+
+
+class Lookout:
+    """A search at every size costs ten reads, so the size is first guessed from what is new."""
+
+    def __init__(
+        self, reader: DiceReader, die_size: float | None = None, tray: tuple[Point, ...] = ()
+    ) -> None:
+        self.die_size = die_size
+        self._reader = reader
+        self._tray = np.array(tray, np.float32)
+        self._proven = die_size is not None
+        self._margin = TRAY_MARGIN * (die_size or 0)
+        self._guessed_s = self._searched_s = -math.inf
+        self._search_every_s = SEARCH_EVERY_S
+        self._unsearched = True
+
+    def stirred(self) -> None:
+        """Note that the picture has changed, so that another search might find something."""
+        self._unsearched = True
+
+    def prove(self, dice: tuple[Die, ...]) -> None:
+        """Hold to the size of a sure throw's dice."""
+        self._proven = True
+        self._adopt(dice)
+
+    def look(self, frame: Frame, surface: Surface, wanted: int, calm: bool) -> Reading:
+        """Read the frame. `calm` says that it hardly differs from the one before."""
+        now = frame.time_s
+        reading = self._read(frame.image, self.die_size) if self.die_size else Reading()
+        if _worth(reading) >= wanted or (self._proven and not calm):
+            return reading
+        if self._proven and now - self._guessed_s < SEARCH_EVERY_S:
+            return reading
+        self._guessed_s = now
+        sizes = surface.blob_sizes(reading.dice)
+        if sizes and not self._covers(median(sizes)):
+            reading = self._better(reading, self._read(frame.image, median(sizes)))
+        if not self._proven and _worth(reading) < 1 and self._search_is_due(now, surface, calm):
+            self._searched_s, self._unsearched = now, False
+            self._search_every_s = min(self._search_every_s * 1.2, SEARCH_AT_LEAST_EVERY_S)
+            reading = self._better(reading, self._read(frame.image, None))
+        if not self._proven:
+            self._adopt(reading.dice)
+        return reading
+
+    def _search_is_due(self, now: float, surface: Surface, calm: bool) -> bool:
+        if self._searched_s == -math.inf:
+            return True  # dice may lie there already
+        busy = surface.crowded and not calm
+        patience = 2 if busy else 1 if surface.shows_anything else 6
+        return self._unsearched and now - self._searched_s >= patience * self._search_every_s
+
+    def _covers(self, size: float) -> bool:
+        return bool(self.die_size and 1 / OTHER_SIZE < size / self.die_size < OTHER_SIZE)
+
+    def _better(self, reading: Reading, other: Reading) -> Reading:
+        if _worth(other) < _worth(reading) + (1 if self._proven else 0.1):
+            return reading
+        self._adopt(other.dice)
+        return other
+
+    def _adopt(self, dice: tuple[Die, ...]) -> None:
+        sizes = [die.size for die in dice if not die.doubt]
+        if not self.die_size:
+            sizes = sizes or [die.size for die in dice]
+        if sizes and not (self.die_size and 0.88 < median(sizes) / self.die_size < 1.14):
+            self.die_size = median(sizes)
+
+    def _read(self, image: Image, size: float | None) -> Reading:
+        if size:
+            size = SIZE_STEP ** round(math.log(size, SIZE_STEP))
+        if not self._tray.size:
+            return self._reader.read(image, size)
+        left, top = np.maximum(self._tray.min(axis=0) - self._margin, 0).astype(int).tolist()
+        right, bottom = (self._tray.max(axis=0) + self._margin).astype(int).tolist()
+        reading = self._reader.read(image[top:bottom, left:right], size)
+        dice = (_shifted(die, left, top) for die in reading.dice)
+        # A die's top is nearer the camera than the floor, so by the wall it overhangs a little.
+        inside = (
+            die
+            for die in dice
+            if cv2.pointPolygonTest(self._tray, (die.x, die.y), True) > -0.25 * die.size
+        )
+        return replace(reading, dice=tuple(inside))

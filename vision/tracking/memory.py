@@ -1,0 +1,132 @@
+"""Remembers the dice that have lain in the tray, and what has been seen of each since."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from vision.reading import Image
+from vision.tracking.patches import Patch
+from vision.tracking.surface import Surface, apart
+from vision.tracking.tracks import Track
+
+IN_PLACE = 0.5  # in edges
+NUDGE = 1.5
+LOOKALIKE = 0.85
+FASTEST_RAKE = 20.0  # edges a second
+BLINK_S = 0.3  # a die that is lost for longer has been out of view
+TOUCHED = 0.2  # the share of a die's surroundings that a finger or a rake takes
+
+
+class Standing(Enum):
+    SPENT = auto()
+    THROWN = auto()
+    DOUBTFUL = auto()  # perhaps thrown, perhaps only pushed about
+
+
+@dataclass
+class Journey:
+    """What has been seen of a die since it last lay at rest."""
+
+    hidden_s: float = 0.0  # the longest that it was out of view
+    vacated: bool = False  # its place was seen bare meanwhile
+    blinked: bool = False  # at some look it did not plainly show its face
+    turned: bool = False  # its look changed
+    looks: int = 0  # while it was on the move
+    touches: int = 0  # of those, with something against it
+
+    @property
+    def handled(self) -> bool:
+        return self.touches > 0.4 * self.looks
+
+
+@dataclass(eq=False)
+class Known:
+    """A die that has lain at rest. `home` is where, and x and y are where it was last seen."""
+
+    standing: Standing
+    face: int
+    sure: bool
+    home: Patch
+    x: float
+    y: float
+    size: float
+    seen_s: float
+    track: Track | None
+    journey: Journey = field(default_factory=Journey)
+
+    @classmethod
+    def of(cls, track: Track, standing: Standing, now: float) -> "Known":
+        die = track.die
+        return cls(
+            standing, die.face, not die.doubt, track.patch, track.x, track.y, track.size, now, track
+        )
+
+
+class Memory:
+    def __init__(self) -> None:
+        self.dice: list[Known] = []
+        self.last_throw: list[Known] = []  # outlasts a cleared tray, in case that was a sleeve
+        self._looked_s = 0.0
+
+    @property
+    def lost(self) -> list[Known]:
+        return [known for known in self.dice if known.track is None]
+
+    def known_as(self, track: Track) -> Known | None:
+        return next((known for known in self.dice if known.track is track), None)
+
+    def hold(self, now: float) -> None:
+        """Nothing has changed since the last look, so what was in view still is."""
+        self._looked_s = now
+        for known in self.dice:
+            if known.track:
+                known.seen_s = now
+
+    def observe(self, tracks: Sequence[Track], surface: Surface, image: Image, now: float) -> None:
+        """Find the known dice among the tracks, after a look."""
+        astray = [known for known in self.dice if known.track not in tracks]
+        for known in astray:
+            known.track = None
+        free = [track for track in tracks if not self.known_as(track)]
+        pairs = [(known, track) for known in astray for track in free]
+        for known, track in sorted(pairs, key=lambda pair: apart(*pair)):
+            if not known.track and track in free and self._may_be(known, track, image, now):
+                free.remove(track)
+                known.track = track
+                known.journey.turned |= not self._lies_as_before(known, track, image)
+        for known in self.dice:
+            self._note(known, known in astray, tracks, surface, now)
+        self._looked_s = now
+
+    def _note(
+        self, known: Known, astray: bool, tracks: Sequence[Track], surface: Surface, now: float
+    ) -> None:
+        journey, track = known.journey, known.track
+        unseen_s = self._looked_s - known.seen_s
+        if track:
+            if astray:
+                journey.hidden_s = max(journey.hidden_s, unseen_s)
+            journey.blinked |= bool(track.latest.doubt)
+            known.x, known.y, known.seen_s = track.x, track.y, now
+        else:
+            journey.blinked = True
+            journey.vacated |= unseen_s > 0 and surface.is_bare(known)
+        if (track and track.since_s == now) or (not track and unseen_s < BLINK_S):
+            journey.looks += 1
+            journey.touches += surface.hemmed_in(known, tracks) >= TOUCHED
+
+    def _may_be(self, known: Known, track: Track, image: Image, now: float) -> bool:
+        die, distance = track.latest, apart(known, track)
+        same_face = die.face == known.face or not known.sure
+        if self._looked_s - known.seen_s <= BLINK_S:
+            if same_face and distance <= NUDGE + FASTEST_RAKE * (now - known.seen_s):
+                return True
+        elif known.journey.vacated:
+            return False
+        if distance <= IN_PLACE and (die.doubt or self._lies_as_before(known, track, image)):
+            return True
+        return same_face and distance <= NUDGE
+
+    @staticmethod
+    def _lies_as_before(known: Known, track: Track, image: Image) -> bool:
+        return known.home.find(image, track, 0.25).likeness >= LOOKALIKE

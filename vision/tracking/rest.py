@@ -1,0 +1,68 @@
+"""How long a die must lie before it is believed, which depends on what else is seen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.reading import Image
+from vision.tracking.memory import TOUCHED
+from vision.tracking.surface import SHADED, Surface, apart
+from vision.tracking.tracks import Track
+
+STUTTER_S = 0.16  # a camera may send one exposure again and again for nearly this long
+DOUBT_S = 0.35  # a blurred or teetering die gets this long to become plain
+SHADED_S = 0.4
+GATHERED_S = 1.0  # dice tumble and stop under the fingers that gather them
+COVERED_S = 1.5
+IN_HAND_S = 2.0
+ENCLOSED = 0.7  # the share of a die's surroundings that a palm takes
+PALM = 4.5  # its breadth, in edges
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What lies about a die."""
+
+    in_hand: bool = False
+    shaded: bool = False  # by a shadow, or by a hand of the table's own hue
+    touched: bool = False
+
+    @classmethod
+    def of(cls, track: Track, tracks: Sequence[Track], surface: Surface) -> "Setting":
+        shade = surface.hemmed_in(track, tracks, SHADED)
+        if shade < TOUCHED:
+            return cls()
+        cover = surface.hemmed_in(track, tracks)
+        huddled = all(apart(track, other) < PALM for other in tracks)
+        return cls(huddled and cover >= ENCLOSED, huddled and shade >= ENCLOSED, cover >= TOUCHED)
+
+
+def patience_s(track: Track, setting: Setting, least_s: float, picked_up: bool) -> float:
+    """`picked_up` says that the tray has been seen empty since the last throw."""
+    doubt = track.die.doubt
+    waits = (
+        (True, least_s),
+        (doubt is not None, DOUBT_S),
+        (doubt is not None and (setting.touched or doubt == "covered"), COVERED_S),
+        (setting.shaded, SHADED_S),
+        (setting.touched and not picked_up and not track.came_freely, GATHERED_S),
+        (setting.in_hand, IN_HAND_S),
+    )
+    return max(seconds for applies, seconds in waits if applies)
+
+
+def something_rolls(changes: Image, scale: float, tracks: Sequence[Track]) -> bool:
+    """Whether all that moves is of a die's size, and apart from these dice and the frame's edge.
+
+    A die that is too blurred to be read may yet strike the others.
+    """
+    edge = tracks[0].size * scale
+    if not 0.3 * edge**2 < cv2.countNonZero(changes) < 5 * edge**2:
+        return False
+    left, top, width, height = cv2.boundingRect(changes)
+    inside = min(left, top, changes.shape[1] - left - width, changes.shape[0] - top - height) > 1
+    middle = np.array([left + width / 2, top + height / 2]) / scale
+    clear = all(np.hypot(*(middle - (track.x, track.y))) > 1.5 * track.size for track in tracks)
+    return inside and clear and max(width, height) < 5 * edge

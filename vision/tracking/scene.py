@@ -1,0 +1,96 @@
+"""Keeps up with what is in view, and runs the reader only when that may have changed."""
+
+import math
+
+import cv2
+import numpy as np
+
+from vision.reading import Image, Point
+from vision.sources.base import Frame
+from vision.tracking.lookout import Lookout
+from vision.tracking.rest import Setting, something_rolls
+from vision.tracking.surface import Surface
+from vision.tracking.thumbnails import AREA, Thumbnail
+from vision.tracking.tracks import VOTES, Track, follow
+
+# How often to look: while things move, while all the dice are in view, and while nothing changes.
+BUSY_S = 0.095
+SETTLING_S = 0.06
+IDLE_S = 2.0
+CALM = AREA // 200  # changed pixels of a thumbnail
+
+
+class Scene:
+    def __init__(self, lookout: Lookout, first: Frame, tray: tuple[Point, ...]) -> None:
+        self.frame = first
+        self.settings: dict[Track, Setting] = {}
+        self.rolling = False  # something of a die's size moves, that the reader did not find
+        self.changed_s = first.time_s  # when a frame last differed from the one before
+        self.exposed_s = first.time_s  # when one last was plainly a new exposure
+        self.up_to_date = False  # the frame was not read, but is like the last that was
+        self._lookout = lookout
+        self._tracks: list[Track] = []
+        self._view = self._looked_at = Thumbnail.of(first.image)
+        self._looked_s = -math.inf
+        self._tray = _tray_mask(self._view, tray)
+        self.surface = Surface(self._view, first.time_s, self._tray)
+
+    @property
+    def tracks(self) -> list[Track]:
+        return list(self.settings)
+
+    def advance(self, frame: Frame, view: Thumbnail, wanted: int, eager: bool, force: bool) -> bool:
+        """Take in a frame, and say whether it was read. `eager` says that a call may be near."""
+        now, before = frame.time_s, self._view
+        self.frame, self._view = frame, view
+        if not view.repeats(before):
+            self.exposed_s = now
+        changes = self._changes(view, before)
+        motion = cv2.countNonZero(changes)
+        if motion:
+            self.changed_s = now
+        stirred = bool(
+            motion if before is self._looked_at else self._changes(view, self._looked_at).any()
+        )
+        if stirred:
+            self._lookout.stirred()
+        if not force and now - self._looked_s < self._interval_s(stirred, wanted, eager):
+            self.up_to_date = not stirred
+            return False
+        self._look(wanted, calm=motion < CALM)
+        self.rolling = bool(self.settings) and something_rolls(changes, view.scale, self.tracks)
+        return True
+
+    def _interval_s(self, stirred: bool, wanted: int, eager: bool) -> float:
+        tracks = self.tracks
+        if eager and len(tracks) >= wanted:
+            return 0 if all(len(track.votes) > 1 for track in tracks) else SETTLING_S
+        unfinished = any(len(track.votes) < VOTES - 1 for track in self._tracks)
+        if stirred or unfinished:
+            return BUSY_S
+        # One more look once things have stopped, for what only a calm picture is searched for.
+        return BUSY_S * 2 if self._looked_s < self.changed_s + BUSY_S else IDLE_S
+
+    def _look(self, wanted: int, calm: bool) -> None:
+        frame, surface = self.frame, self.surface
+        self._looked_at, self._looked_s = self._view, frame.time_s
+        surface.compare(self._view, frame.time_s)
+        reading = self._lookout.look(frame, surface, wanted, calm)
+        self._tracks = follow(self._tracks, frame, reading)
+        present = [track for track in self._tracks if track.present]
+        self.settings = {track: Setting.of(track, present, surface) for track in present}
+        for track in present:
+            if track.since_s == frame.time_s:
+                track.came_freely = surface.came_freely(track)
+
+    def _changes(self, view: Thumbnail, before: Thumbnail) -> Image:
+        changes = view.changes_from(before)
+        return changes if self._tray is None else changes & self._tray
+
+
+def _tray_mask(view: Thumbnail, tray: tuple[Point, ...]) -> Image | None:
+    if not tray:
+        return None
+    mask = np.zeros(view.image.shape[:2], np.uint8)
+    cv2.fillPoly(mask, [np.rint(np.array(tray) * view.scale).astype(np.int32)], (1,))
+    return mask

@@ -1,0 +1,177 @@
+"""What the bare table looks like, and so where a hand, a cup or a die is on it."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+from typing import Protocol
+
+import cv2
+import numpy as np
+
+from vision.reading import Image
+from vision.tracking.thumbnails import AREA, Thumbnail
+
+BARE, SHADED, COVERED = 0, 1, 2  # a dark sleeve of the cloth's own hue passes for shade
+OTHER_HUE = 0.11
+LIGHTER, DARKER, DEEPEST_SHADE = 1.3, 0.75, 0.25
+DIM = 20  # levels of 255, below which hue and ratios mean little
+PART_OF_TABLE_S = 3.0
+HISTORY_S = 1.2
+_HEADINGS = np.linspace(0, math.tau, 16, endpoint=False)
+_RING = np.stack([np.cos(_HEADINGS), np.sin(_HEADINGS)], axis=1)
+_FACE = np.concatenate([_RING[::2] * 0.33, [(0, 0)]])
+_SUM = np.ones((1, 3), np.float32)
+
+
+class Place(Protocol):
+    """Where a die is, in the frame's pixels."""
+
+    @property
+    def x(self) -> float: ...
+
+    @property
+    def y(self) -> float: ...
+
+    @property
+    def size(self) -> float: ...
+
+
+def apart(one: Place, other: Place) -> float:
+    """The distance between two dice, in edges."""
+    return 2 * math.hypot(one.x - other.x, one.y - other.y) / (one.size + other.size)
+
+
+def _classify(now: Image, bare: Image) -> Image:
+    """BARE, SHADED or COVERED for each pixel. Shade scales a colour, and a thing changes it."""
+    now, bare = now + np.float32(2), bare + np.float32(2)
+    own, shared, known = (
+        cv2.transform(one * other, _SUM) for one, other in ((now, now), (now, bare), (bare, bare))
+    )
+    length = np.sqrt(own) + DIM
+    off_hue = own - shared * shared / known > (OTHER_HUE * length) ** 2
+    ratio = length / (np.sqrt(known) + DIM)
+    classes: Image = (ratio < DARKER).astype(np.uint8)
+    classes[off_hue | (ratio > LIGHTER) | (ratio < DEEPEST_SHADE)] = COVERED
+    return classes
+
+
+class Surface:
+    """Starts from the first frame, and takes in whatever then stays put, dice apart."""
+
+    def __init__(self, first: Thumbnail, time_s: float, tray: Image | None = None) -> None:
+        self._scale = first.scale
+        self._tray = tray
+        self._bare = first.image.astype(np.float32)
+        self._view = first
+        self._steady_since = np.full(first.image.shape[:2], time_s - PART_OF_TABLE_S)
+        self._learnt_s = -math.inf
+        self._gain = np.ones(3, np.float32)
+        self._classes: Image = np.zeros(first.image.shape[:2], np.uint8)
+        self._history: deque[tuple[float, Image]] = deque()
+
+    def compare(self, view: Thumbnail, time_s: float) -> None:
+        """Take in a new view. The questions below are about the latest."""
+        self._steady_since[view.changes_from(self._view) > 0] = time_s
+        self._view = view
+        now = view.image.astype(np.float32)
+        ratios = ((now[::6, ::6] + 4) / (self._bare[::6, ::6] + 4)).reshape(-1, 3)
+        gain = np.sort(ratios, axis=0)[len(ratios) // 2]
+        # Exposure swings widely and colour a little. More than that is something in the way.
+        exposure = float(np.clip(gain.mean(), 0.35, 2.8))
+        self._gain = np.clip(gain, exposure * 0.85, exposure * 1.15)
+        self._classes = _classify(now, cv2.transform(self._bare, np.diag(self._gain)))
+        self._history.append((time_s, self._classes))
+        while self._history[0][0] < time_s - HISTORY_S and len(self._history) > 2:
+            self._history.popleft()
+
+    def learn(self, dice: Sequence[Place], time_s: float) -> None:
+        """Take what has stayed put for the table, guessing at what lies under the dice."""
+        if time_s - self._learnt_s < 1:
+            return
+        self._learnt_s = time_s
+        bare = cv2.transform(self._bare, np.diag(self._gain))
+        steady = self._steady_since <= time_s - PART_OF_TABLE_S
+        seen = self._view.image
+        if dice:
+            seen = cv2.inpaint(seen, self._discs(dice, 1.25), 2, cv2.INPAINT_TELEA)
+        self._bare = np.where(steady[..., None], seen, bare).astype(np.float32)
+        self._gain = np.ones(3, np.float32)
+
+    @property
+    def shows_anything(self) -> bool:
+        """Whether there is more on the table than noise would give."""
+        return np.count_nonzero(self._classes) >= 12
+
+    @property
+    def crowded(self) -> bool:
+        """Whether something as large as a hand is in view."""
+        return np.count_nonzero(self._classes) > AREA / 12
+
+    def is_bare(self, place: Place) -> bool:
+        return self._share(self._classes, place, _FACE, SHADED) < 0.2
+
+    def is_clear(self, die_size: float, dice: Sequence[Place] = ()) -> bool:
+        """Whether nothing is in the tray, these dice apart, that is big enough to hide a die."""
+        things = (self._classes > BARE).astype(np.uint8) & (self._discs(dice, 1.3) == 0)
+        if self._tray is not None:
+            things &= self._tray
+        side = max(round(1.5 * die_size * self._scale), 2)
+        return float(cv2.blur(things * np.uint8(255), (side, side)).max()) < 0.85 * 255
+
+    def hemmed_in(self, die: Place, dice: Sequence[Place], least: int = COVERED) -> float:
+        """The share of a die's surroundings, other dice apart, that is not the table."""
+        if np.count_nonzero(self._classes == COVERED) > AREA / 2:
+            return 0.0  # the camera has turned away, or the light is of another colour
+        ring = _RING * 1.2
+        for other in dice:
+            if 0.3 < apart(die, other) < 2.3:
+                beside = np.array([other.x - die.x, other.y - die.y]) / die.size
+                ring = ring[np.linalg.norm(ring - beside, axis=1) > 0.95]
+        if len(ring) < 3:
+            return 0.0
+        # Where a hand lay in the first frame, the table is known only by its commonest colour.
+        usual = np.median(self._view.image[::8, ::8].reshape(-1, 3), axis=0).astype(np.float32)
+        spots = self._pixels(die, ring)
+        seen = self._view.image[spots][None].astype(np.float32)
+        unusual = _classify(seen, np.full_like(seen, usual))[0]
+        return float(np.mean(np.minimum(self._classes[spots], unusual) >= least))
+
+    def came_freely(self, die: Place) -> bool:
+        """Whether the die came to a bare place by itself, and was not left there by a hand."""
+        for _, classes in reversed(self._history):
+            if self._share(classes, die, _RING * 1.8, SHADED) > 0.45:
+                return False
+            if classes is not self._classes and self._share(classes, die, _FACE, SHADED) < 0.2:
+                return True
+        return False
+
+    def blob_sizes(self, dice: Sequence[Place]) -> list[float]:
+        """For each thing of a die's shape that is not one of these dice: its edge, if it is one."""
+        others = self._discs(dice, 1.2) == 0
+        for least in (COVERED, SHADED):
+            things = ((self._classes >= least) & others).astype(np.uint8)
+            things = cv2.morphologyEx(things, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
+            sizes = []
+            for outline in cv2.findContours(things, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+                short, long = sorted(side + 1 for side in cv2.minAreaRect(outline)[1])
+                solid = cv2.contourArea(outline) > 0.6 * (short - 1) * (long - 1)
+                if solid and 3 <= short < min(things.shape) / 3 and long < 2.4 * short:
+                    sizes.append(0.85 * short / self._scale)
+            if sizes:
+                return sizes
+        return []
+
+    def _discs(self, dice: Sequence[Place], radius: float) -> Image:
+        mask = np.zeros(self._classes.shape, np.uint8)
+        for die in dice:
+            centre = (int(die.x * self._scale), int(die.y * self._scale))
+            cv2.circle(mask, centre, math.ceil(radius * die.size * self._scale), (1,), -1)
+        return mask
+
+    def _pixels(self, die: Place, offsets: Image) -> tuple[Image, Image]:
+        x, y = ((offsets * die.size + (die.x, die.y)) * self._scale).astype(int).T
+        height, width = self._classes.shape
+        return np.minimum(np.maximum(y, 0), height - 1), np.minimum(np.maximum(x, 0), width - 1)
+
+    def _share(self, classes: Image, die: Place, offsets: Image, least: int) -> float:
+        return np.count_nonzero(classes[self._pixels(die, offsets)] >= least) / len(offsets)

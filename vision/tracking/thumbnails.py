@@ -1,0 +1,47 @@
+"""Small copies of frames, on which it is cheap to see whether anything has happened."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.reading import Image
+
+AREA = 160 * 120
+LEAST_CHANGE = 9  # in levels of 255, beyond a sensor's noise once averaged
+BLACK = 10
+_SQUARE = np.ones((2, 2), np.uint8)
+
+
+@dataclass(frozen=True, eq=False)
+class Thumbnail:
+    image: Image
+    scale: float  # its pixels to one of the frame's
+    level: float  # mean brightness
+
+    @classmethod
+    def of(cls, frame: Image) -> "Thumbnail":
+        height, width = frame.shape[:2]
+        scale = math.sqrt(AREA / (width * height))
+        across, down = max(round(width * scale), 2), max(round(height * scale), 2)
+        # Averaging every pixel of a large frame would cost more than all the rest.
+        sampled = cv2.resize(frame, (2 * across, 2 * down), interpolation=cv2.INTER_LINEAR)
+        image = cv2.resize(sampled, (across, down), interpolation=cv2.INTER_AREA)
+        return cls(image, scale, sum(cv2.mean(image)[:3]) / 3)
+
+    @property
+    def black(self) -> bool:
+        return int(self.image.max()) < 3 * BLACK and self.level < BLACK
+
+    def changes_from(self, before: "Thumbnail") -> Image:
+        """A mask of what differs, a change of exposure aside."""
+        relit = cv2.convertScaleAbs(before.image, alpha=(self.level + 1) / (before.level + 1))
+        blue, green, red = cv2.split(cv2.absdiff(self.image, relit))
+        least = LEAST_CHANGE + self.level / 30
+        changed = cv2.threshold(cv2.max(cv2.max(blue, green), red), least, 1, cv2.THRESH_BINARY)[1]
+        return cv2.erode(changed, _SQUARE)
+
+    def repeats(self, before: "Thumbnail") -> bool:
+        """Whether this may be the same exposure sent again, as from a camera that stutters."""
+        return bool(cv2.norm(self.image, before.image, cv2.NORM_INF) <= 2)

@@ -1,0 +1,103 @@
+"""Each die in view: how long it has lain still, and what its readings agree on."""
+
+import math
+from collections import Counter, deque
+from dataclasses import replace
+from statistics import median
+
+from vision.reading import Die, Reading
+from vision.sources.base import Frame
+from vision.tracking.patches import Match, Patch
+from vision.tracking.surface import apart
+
+SAME_LOOK = 0.9  # a die that turns ten degrees falls below this
+STILL = 0.07  # in edges: a mount's shake, once what all the dice share is taken away
+FASTEST_SWAY = 5.0  # edges a second, of a hand-held camera or tray
+NEW_PATCH_S = 0.3  # so that slow changes of light and angle do not add up
+VOTES = 5
+AGREEING = 3
+
+
+class Track:
+    """A die that has not turned since `since_s`. When it does, it gets a new track."""
+
+    def __init__(self, die: Die, frame: Frame) -> None:
+        self.x, self.y, self.size = die.x, die.y, die.size
+        self.since_s = self.patch_s = frame.time_s
+        self.patch = Patch.of(frame.image, die)
+        self.votes: deque[Die | None] = deque([die], VOTES)
+        self.latest = die
+        self.came_freely = False
+
+    @property
+    def present(self) -> bool:
+        """Whether most readings found it. A phantom comes and goes."""
+        return 2 * self.votes.count(None) <= len(self.votes)
+
+    @property
+    def die(self) -> Die:
+        """The readings' joint word: sure if the latest ones are, and no sure one differs."""
+        seen = [vote for vote in self.votes if vote]
+        sure = [vote for vote in seen if not vote.doubt]
+        face = Counter(vote.face for vote in sure or seen or [self.latest]).most_common(1)[0][0]
+        enough = len(sure) >= min(AGREEING, len(self.votes))
+        if enough and all(vote.face == face for vote in sure):
+            return replace(self.latest, face=face, doubt=None)
+        doubts = Counter(vote.doubt for vote in seen if vote.doubt).most_common(1)
+        return replace(self.latest, face=face, doubt=doubts[0][0] if doubts else "unclear_face")
+
+    def restart(self, frame: Frame) -> None:
+        self.since_s = frame.time_s
+        self.votes.clear()
+        self.take_patch(frame)
+
+    def take_patch(self, frame: Frame) -> None:
+        self.patch, self.patch_s = Patch.of(frame.image, self), frame.time_s
+
+
+def follow(tracks: list[Track], frame: Frame, reading: Reading) -> list[Track]:
+    """The tracks after one more look: those that go on, then one for each other die."""
+    matches = {track: track.patch.find(frame.image, track) for track in tracks}
+    matches = {track: match for track, match in matches.items() if match.likeness >= SAME_LOOK}
+    moved = _moved(matches, frame)
+    others = list(reading.dice)
+    going = []
+    for track, match in matches.items():
+        track.x, track.y = match.x, match.y
+        if track in moved:
+            track.restart(frame)
+        elif frame.time_s - track.patch_s >= NEW_PATCH_S:
+            track.take_patch(frame)
+        vote = min(others, key=lambda die: apart(die, track), default=None)
+        if vote and apart(vote, track) < 0.4:
+            others.remove(vote)
+            track.latest = vote
+            track.votes.append(replace(vote, doubt=vote.doubt or reading.doubt))
+        else:
+            track.votes.append(None)
+        if any(track.votes):
+            going.append(track)
+    born = [Track(replace(die, doubt=die.doubt or reading.doubt), frame) for die in others]
+    return going + born
+
+
+def _moved(matches: dict[Track, Match], frame: Frame) -> list[Track]:
+    """Those that have moved against the surface, which all that lie still move with."""
+    steps = {track: (match.x - track.x, match.y - track.y) for track, match in matches.items()}
+    if not steps:
+        return []
+    shared = median(x for x, _ in steps.values()), median(y for _, y in steps.values())
+    moved = []
+    for track, match in matches.items():
+        gone = math.hypot(match.x - track.patch.x, match.y - track.patch.y) / track.size
+        if gone < STILL:
+            continue
+        own = math.dist(steps[track], shared) / track.size
+        if (
+            # Perspective makes dice at different depths sway by different amounts.
+            own > STILL / 2 + 0.25 * math.hypot(*shared) / track.size
+            or gone > STILL + FASTEST_SWAY * (frame.time_s - track.patch_s)
+            or track.patch.slid_to(frame.image, match.x, match.y)
+        ):
+            moved.append(track)
+    return moved

@@ -1,0 +1,134 @@
+"""Were these dice thrown, or are they the old ones? It is asked when all in view lie at rest."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import permutations
+
+from vision.reading import Image
+from vision.tracking.memory import (
+    IN_PLACE,
+    LOOKALIKE,
+    NUDGE,
+    Journey,
+    Known,
+    Memory,
+    Standing,
+)
+from vision.tracking.surface import apart
+from vision.tracking.tracks import Track
+
+PICK_UP_S = 0.5  # no die is picked up and thrown in less
+CUP_S = 1.2  # nor scooped up, shaken and set down under a cup
+
+
+@dataclass(frozen=True)
+class Case:
+    """A die at rest, and the spent die that it may be."""
+
+    track: Track
+    twin: Known
+    journey: Journey
+    hidden_s: float
+
+    @property
+    def far(self) -> bool:
+        return apart(self.twin.home, self.track) > NUDGE
+
+    @property
+    def unmoved(self) -> bool:
+        stayed = apart(self.twin.home, self.track) <= IN_PLACE and not self.journey.turned
+        return stayed and not (self.journey.vacated and self.hidden_s >= PICK_UP_S)
+
+    @property
+    def came_back_rolling(self) -> bool:
+        return self.hidden_s >= PICK_UP_S and self.far and self.track.came_freely
+
+
+def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, Standing]:
+    if tracks and _is_last_throw(tracks, memory.last_throw, image):
+        return dict.fromkeys(tracks, Standing.SPENT)
+    standings, cases, strangers, lost = _identify(tracks, memory)
+    # A new face, or a die that rolled back in, shows that there has been a throw of some kind.
+    astir = bool(strangers) or any(case.came_back_rolling for case in cases)
+    for case in cases:
+        standings[case.track] = _same_face(case, astir)
+    some_stayed = Standing.SPENT in standings.values()
+    for track in strangers:
+        standings[track] = _new_face(track, lost, some_stayed)
+    return standings
+
+
+def _identify(
+    tracks: Sequence[Track], memory: Memory
+) -> tuple[dict[Track, Standing], list[Case], list[Track], list[Known]]:
+    """Dice already judged new, dice with a spent twin, other dice, and the spent ones left."""
+    standings, cases, strangers, lost = {}, [], [], memory.lost
+    for track in tracks:
+        known = memory.known_as(track)
+        if known and known.standing is not Standing.SPENT:
+            standings[track] = known.standing
+        elif known:
+            cases.append(Case(track, known, known.journey, known.journey.hidden_s))
+        elif twins := [old for old in lost if old.face == track.die.face]:
+            twin = min(
+                twins, key=lambda old: (old.standing is not Standing.SPENT, apart(old, track))
+            )
+            lost.remove(twin)
+            if twin.standing is Standing.SPENT:
+                cases.append(Case(track, twin, twin.journey, track.since_s - twin.seen_s))
+            else:
+                standings[track] = twin.standing
+        else:
+            strangers.append(track)
+    return standings, cases, strangers, [old for old in lost if old.standing is Standing.SPENT]
+
+
+def _same_face(case: Case, astir: bool) -> Standing:
+    """A die that shows a spent die's face: thrown again by chance, or never thrown?"""
+    if case.unmoved:
+        return Standing.SPENT
+    if case.came_back_rolling:
+        return Standing.THROWN
+    if not astir:
+        return Standing.DOUBTFUL if case.hidden_s >= CUP_S and case.far else Standing.SPENT
+    if case.hidden_s >= PICK_UP_S and (case.far or case.journey.vacated):
+        return Standing.THROWN
+    if case.journey.handled:
+        return Standing.DOUBTFUL if case.hidden_s >= CUP_S else Standing.SPENT
+    # Nothing touched it, so the tray was shaken. It must have been seen to leave its face.
+    return Standing.THROWN if case.journey.blinked else Standing.DOUBTFUL
+
+
+def _new_face(track: Track, lost: Sequence[Known], some_stayed: bool) -> Standing:
+    """A die with a face of its own was thrown, unless a spent one was merely tipped over."""
+    for old in lost:
+        near, quick = apart(old, track) <= NUDGE, track.since_s - old.seen_s < PICK_UP_S
+        if some_stayed and (quick or (near and not track.came_freely)):
+            return Standing.SPENT
+        if quick and near and old.journey.handled:
+            return Standing.DOUBTFUL
+    return Standing.THROWN
+
+
+def _is_last_throw(tracks: Sequence[Track], throw: Sequence[Known], image: Image) -> bool:
+    """The same faces in the same places, or the very same sight from a camera that has moved."""
+    if sorted(track.die.face for track in tracks) != sorted(old.face for old in throw):
+        return False
+    if len(tracks) > 6:
+        return False
+    for order in permutations(throw):
+        pairs = list(zip(tracks, order, strict=True))
+        if any(track.die.face != old.face for track, old in pairs):
+            continue
+        steps = [(track.x - old.home.x, track.y - old.home.y) for track, old in pairs]
+        reach = IN_PLACE * tracks[0].size
+        if all(math.hypot(*step) <= reach for step in steps):
+            return True
+        if (
+            len(pairs) > 1
+            and all(math.dist(step, steps[0]) <= reach for step in steps)
+            and all(old.home.find(image, track, 0.25).likeness >= LOOKALIKE for track, old in pairs)
+        ):
+            return True
+    return False
