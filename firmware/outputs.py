@@ -76,7 +76,7 @@ class Outputs:
         try:
             if part == PIEZO:
                 self._piezo = PWMOutputDevice(pin, pin_factory=board.pin_factory)
-                self._piezo.frequency = None
+                self._piezo.frequency, self._piezo.value = None, 0
             else:
                 self._switches[part] = OutputDevice(
                     pin, active_high=active_high, pin_factory=board.pin_factory
