@@ -1,0 +1,24 @@
+"""Cheap changes that make one rendered scene many."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.render.geometry import Array
+
+_LEVELS = np.linspace(0, 1, 256)
+_GREY = np.full((3, 3), 1 / 3)
+
+
+def recolour(rng: Generator, picture: Array) -> Array:
+    mixing = np.eye(3)[rng.permutation(3)] if rng.random() < 0.35 else np.eye(3)
+    saturation = rng.uniform(0.6, 1.3)
+    mixing = (saturation * mixing + (1 - saturation) * _GREY) * np.exp(rng.normal(0, 0.07, 3))
+    tones = 255 * _LEVELS ** np.exp(rng.normal(0, 0.2)) * np.exp(rng.normal(0, 0.15))
+    return cv2.LUT(cv2.transform(picture, mixing), np.minimum(tones, 255).astype(np.uint8))
+
+
+def stretch(rng: Generator) -> tuple[float, float]:
+    """Scales for x and y that keep the area: some pictures were resized out of shape."""
+    factor = float(np.exp(rng.uniform(-0.24, 0.24))) if rng.random() < 0.2 else 1.0
+    return factor, 1 / factor

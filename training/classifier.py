@@ -1,0 +1,153 @@
+"""What the classifier is shown, and how it is marked."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor
+from torch.nn import functional
+
+from training.augment import recolour, stretch
+from training.nets import Classifier
+from training.scenes import MISHAPS, Scenes
+from vision.reader import nets
+from vision.reader.locator import Locator
+from vision.reader.pyramid import Pyramid
+from vision.render.geometry import Array
+from vision.render.paint import log_uniform, spin
+
+DICE, DECOYS = 52, 12  # in a batch
+HALF_EDGE = nets.CROP_DIE / 2
+MIDDLE = (nets.CROP - 1) / 2
+_MAP = (
+    np.mgrid[0 : nets.CROP : 4, 0 : nets.CROP : 4][::-1].reshape(2, -1) + 0.5 - MIDDLE
+) / HALF_EDGE
+
+
+@dataclass(frozen=True)
+class Lessons:
+    scenes: Scenes
+    dice: Array  # those that show enough to be known for dice
+    decoys: Array  # rows of scene, x, y and size, where there is no die of that size
+
+
+def gather(rng: Generator, scenes: Scenes, locator: Locator) -> Lessons:
+    """Decoys are the locator's own false alarms, the props, and some places at random."""
+    decoys = []
+    props = np.searchsorted(scenes.clutter[:, 0], np.arange(len(scenes.images) + 1))
+    for number, image in enumerate(scenes.images):
+        found = locator.find(
+            Pyramid(image), float(rng.choice([14, 20, 28, 28, 40, 56])), least=0.12
+        )
+        places = [
+            (spot.x, spot.y, spot.size)
+            for spot in found
+            for _ in range(round(1 + 40 * spot.score**2))
+        ]
+        others = [
+            *scenes.clutter[props[number] : props[number + 1], 1:],
+            rng.random(2) * len(image),
+        ]
+        places += [(x, y, log_uniform(rng, 18, 50)) for x, y in others if rng.random() < 0.5]
+        dice = scenes.dice_in(number)
+        centres = np.clip(dice["centre"], 0, len(image))
+        for x, y, size in places:
+            near = np.hypot(*(centres - (x, y)).T) < 0.6 * dice["size"]
+            if not (near & (np.abs(np.log(dice["size"] / size)) < 0.55)).any():
+                decoys.append((number, x, y, size))
+    dice = scenes.dice
+    known = (
+        (dice["outside"] < 0.85) & (dice["hidden"] + dice["outside"] < 0.9) & (dice["hidden"] < 0.6)
+    )
+    return Lessons(scenes, dice[known & (dice["size"] > 14)], np.array(decoys))
+
+
+def _crop(
+    rng: Generator, scenes: Scenes, number: int, at: Array, size: float
+) -> tuple[Array, Array]:
+    """A crop about `at`, and the matrix that takes lengths in the scene to lengths in it."""
+    angle = rng.normal(0, 0.08) if scenes.upright[number] else rng.uniform(0, math.tau)
+    matrix = np.diag(stretch(rng)) @ spin(angle) * (rng.choice([-1, 1]), 1) * nets.CROP_DIE / size
+    image = scenes.images[number]
+    if size > 1.6 * nets.CROP_DIE:
+        image = cv2.GaussianBlur(image, (0, 0), 0.4 * size / nets.CROP_DIE)
+    warp = np.hstack([matrix, (MIDDLE - matrix @ at)[:, None]])
+    method = cv2.INTER_CUBIC if rng.random() < 0.4 else cv2.INTER_LINEAR
+    crop = cv2.warpAffine(image, warp, (nets.CROP, nets.CROP), None, method, 0, nets.BEYOND)
+    return nets.classifier_input(recolour(rng, crop)), matrix
+
+
+def _shape(axes: Array) -> Array:
+    """The SQUASH and TURN outputs for top faces with these axes."""
+    axes = axes.copy()
+    axes[np.linalg.det(axes) < 0, :, 1] *= -1
+    angle = np.arctan2(axes[:, 1, 0] - axes[:, 0, 1], axes[:, 0, 0] + axes[:, 1, 1])
+    squash = axes @ np.stack([spin(-a) for a in angle])
+    parts = squash[:, 0, 0] - 1, squash[:, 1, 1] - 1, squash[:, 0, 1]
+    return np.stack([*parts, np.cos(4 * angle), np.sin(4 * angle)], axis=1)
+
+
+def _flags(dice: Array) -> Array:
+    """1 for yes, 0 for no, and -1 where either answer will do."""
+    stacked = dice["mishap"] == MISHAPS.index("stacked")
+    cocked = dice["mishap"] == MISHAPS.index("cocked")
+    covered = np.where(dice["hidden"] > 0.12, 1, np.where(dice["hidden"] > 0.03, -1, 0))
+    cut_off = np.where(dice["outside"] > 0.07, 1, np.where(dice["outside"] > 0.01, -1, 0))
+    return np.stack([cocked, stacked, np.where(stacked, -1, covered), cut_off], axis=1)
+
+
+def _batch(rng: Generator, lessons: Lessons) -> dict[str, Tensor]:
+    scenes = lessons.scenes
+    dice = lessons.dice[rng.integers(len(lessons.dice), size=DICE)]
+    sloppy = rng.choice([0.05, 0.13], (DICE, 1))
+    places = np.clip(dice["centre"], 0, len(scenes.images[0]))
+    places = places + np.clip(rng.normal(0, sloppy, (DICE, 2)), -0.3, 0.3) * dice["size"][:, None]
+    sizes = dice["size"] * np.exp(np.clip(rng.normal(0, 1.3 * sloppy[:, 0]), -0.35, 0.35))
+    shown = [_crop(rng, scenes, *die) for die in zip(dice["scene"], places, sizes, strict=True)]
+    for number, x, y, size in lessons.decoys[rng.integers(len(lessons.decoys), size=DECOYS)]:
+        shown.append(_crop(rng, scenes, int(number), np.array([x, y]), size))
+
+    matrix = np.stack([matrix for _, matrix in shown[:DICE]]) / HALF_EDGE
+    centre = matrix @ (dice["centre"] - places)[:, :, None]
+    axes = matrix @ dice["axes"]
+    lean = (matrix @ dice["lean"][:, :, None])[:, :, 0] * sizes[:, None] / 2
+    geometry = [centre[:, :, 0], np.log(dice["size"] / sizes)[:, None], _shape(axes), lean]
+    pips = matrix @ (dice["pips"] - places[:, None]).transpose(0, 2, 1)
+    to_pip = ((_MAP[None, :, :, None] - pips[:, :, None]) ** 2).sum(axis=1).min(axis=2)
+    to_rim = 1 - np.abs(np.linalg.inv(axes) @ (_MAP - centre)).max(axis=1)
+    batch = {
+        "crops": np.stack([crop for crop, _ in shown]),
+        "face": dice["face"] - 1,
+        "whole": dice["hidden"] + dice["outside"] < 0.15,
+        "flags": _flags(dice),
+        "geometry": np.hstack(geometry),
+        "maps": np.stack([np.clip(to_rim * 3 + 0.5, 0, 1), np.exp(-to_pip / 0.07)], axis=1),
+    }
+    return {name: torch.from_numpy(values.astype(np.float32)) for name, values in batch.items()}
+
+
+def loss(net: Classifier, rng: Generator, lessons: Lessons) -> dict[str, Tensor]:
+    batch = _batch(rng, lessons)
+    outputs, maps = net.with_maps(batch["crops"].permute(0, 3, 1, 2))
+    dice = outputs[:DICE]
+    binary = functional.binary_cross_entropy_with_logits
+    is_die = (torch.arange(DICE + DECOYS) < DICE).float()
+    weight = 0.2 + 0.8 * batch["whole"]
+    faces = functional.cross_entropy(dice[:, nets.FACE], batch["face"].long(), reduction="none")
+    flags = binary(dice[:, nets.FLAGS], batch["flags"].clamp(min=0), (batch["flags"] >= 0).float())
+    errors = functional.smooth_l1_loss(
+        dice[:, nets.CENTRE.start :], batch["geometry"], reduction="none", beta=0.03
+    )
+    centre, size, squash, turn, lean = (errors * weight[:, None]).mean(0).split([2, 1, 3, 2, 2])
+    return {
+        "face": (faces * weight).mean(),
+        "presence": 2 * binary(outputs[:, nets.PRESENCE], is_die),
+        "flags": 4 * flags,
+        "place": 1.5 * (centre.sum() + size.sum() + squash.sum()),
+        "turn": 0.4 * turn.sum(),
+        "lean": 2 * lean.sum(),
+        "maps": 4 * binary(maps[:DICE].flatten(2), batch["maps"]),
+    }

@@ -1,0 +1,84 @@
+"""The training loop, its checkpoints, and the export to ONNX."""
+
+import time
+import warnings
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from training.muon import Muon
+from training.nets import Classifier
+
+REPORT_EVERY = 500
+Loss = Callable[[np.random.Generator], dict[str, Tensor]]
+
+
+def _optimisers(net: nn.Module) -> list[torch.optim.Optimizer]:
+    # The first layer and the heads are too narrow for Muon.
+    hidden = [
+        p for p in net.parameters() if p.ndim > 1 and min(p.shape[:2]) > 3 and p[0].numel() > 130
+    ]
+    others = [p for p in net.parameters() if not any(p is weight for weight in hidden)]
+    return [Muon(hidden), torch.optim.Adam(others, betas=(0.9, 0.99), fused=True)]
+
+
+def fit(
+    net: nn.Module, loss: Loss, steps: int, seed: int, checkpoint: Path, rate: float = 6e-3
+) -> None:
+    """Train, going on from the checkpoint if there is one. Each step has its own seed."""
+    net.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    optimisers = _optimisers(net)
+    done = 0
+    if checkpoint.exists():
+        saved = torch.load(checkpoint)
+        net.load_state_dict(saved["net"])
+        for optimiser, state in zip(optimisers, saved["optimisers"], strict=True):
+            optimiser.load_state_dict(state)
+        done = saved["step"]
+    totals: dict[str, float] = defaultdict(float)
+    for step in range(done + 1, steps + 1):
+        parts = loss(np.random.default_rng([seed, step]))
+        net.zero_grad()
+        torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = rate * min(
+                step / 50, 1, 0.01 + (1 - step / steps) / 0.7
+            )
+            optimiser.step()
+        for name, value in parts.items():
+            totals[name] += value.item()
+        if step % REPORT_EVERY == 0 or step == steps:
+            states = [optimiser.state_dict() for optimiser in optimisers]
+            state = {"net": net.state_dict(), "optimisers": states, "step": step}
+            torch.save(state, checkpoint.with_suffix(".partial"))
+            checkpoint.with_suffix(".partial").replace(checkpoint)
+            means = " ".join(
+                f"{name} {total / (step - done):.3f}" for name, total in totals.items()
+            )
+            minutes = time.process_time() / 60
+            print(f"{checkpoint.stem} {step}/{steps}, {minutes:.1f} CPU min: {means}", flush=True)
+            totals.clear()
+            done = step
+
+
+def export(net: nn.Module, side: int, path: Path) -> None:
+    """Write float32 at opset 13, which OpenCV 4.6 and 5 both read."""
+    net.to(memory_format=torch.contiguous_format).eval()  # type: ignore[call-overload]
+    free = {0: "count"} if isinstance(net, Classifier) else {2: "height", 3: "width"}
+    with warnings.catch_warnings():
+        # The newer exporter cannot write an opset this old.
+        warnings.simplefilter("ignore", DeprecationWarning)
+        torch.onnx.export(
+            net,
+            (torch.zeros(1, 3, side, side),),
+            path,
+            input_names=["pictures"],
+            output_names=["outputs"],
+            dynamic_axes={"pictures": free},
+            opset_version=13,
+            dynamo=False,
+        )

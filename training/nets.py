@@ -1,0 +1,71 @@
+"""The two nets, from layers that every OpenCV since 4.6 runs."""
+
+import torch
+from torch import Tensor, nn
+
+from vision.reader import nets
+
+
+def _conv(inputs: int, outputs: int, stride: int = 1) -> nn.Sequential:
+    # A kernel of 4 halves a picture without shifting its centre.
+    kernel = 4 if stride == 2 and inputs == 3 else 3
+    conv = nn.Conv2d(inputs, outputs, kernel, stride, 1, bias=False)
+    return nn.Sequential(conv, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class _Residual(nn.Module):
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.branch = _conv(channels, channels)[:2]
+
+    def forward(self, features: Tensor) -> Tensor:
+        return torch.relu(features + self.branch(features))
+
+
+class Locator(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        head = nn.Conv2d(48, 16, 1)
+        assert head.bias is not None
+        nn.init.constant_(head.bias[:4], -4)  # few cells hold a die
+        self.layers = nn.Sequential(
+            _conv(3, 16, 2),
+            _conv(16, 24, 2),
+            _Residual(24),
+            _conv(24, 48, 2),
+            _Residual(48),
+            _Residual(48),
+            head,
+        )
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        maps: Tensor = self.layers(pictures)
+        return maps
+
+
+class Classifier(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(
+            _conv(3, 16, 2), _conv(16, 24), _conv(24, 48, 2), _Residual(48), _Residual(48)
+        )
+        self.coarse = nn.Sequential(
+            _conv(48, 80, 2),
+            _Residual(80),
+            _conv(80, 96, 2),
+            nn.Flatten(),
+            nn.Linear(96 * (nets.CROP // 16) ** 2, 128, bias=False),
+            nn.BatchNorm1d(128),
+            nn.ReLU(inplace=True),
+            nn.Linear(128, nets.OUTPUTS),
+        )
+        # Maps of the top face and of its pips. They speed learning, and are not shipped.
+        self.maps = nn.Conv2d(48, 2, 3, padding=1)
+
+    def forward(self, crops: Tensor) -> Tensor:
+        outputs: Tensor = self.coarse(self.fine(crops))
+        return outputs
+
+    def with_maps(self, crops: Tensor) -> tuple[Tensor, Tensor]:
+        fine = self.fine(crops)
+        return self.coarse(fine), self.maps(fine)

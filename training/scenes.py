@@ -1,0 +1,118 @@
+"""Renders the scenes that both nets learn from, and keeps them in shards on disk."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.render.geometry import Array, Camera
+from vision.render.paint import log_uniform
+from vision.render.scenes import Mishap, Scene, Truth, render_throw
+from vision.render.shader import pip_layout
+from vision.render.geometry import FACES, NORMALS
+
+SIDE = 160
+SHARD = 500
+MISHAPS: tuple[Mishap | None, ...] = (None, "cocked", "stacked", "covered", "cut_off")
+# Beyond this slant only "up the picture" tells the top face from a side, so such scenes stay upright.
+STEEP = math.radians(33)
+
+DIE = np.dtype(
+    [
+        ("scene", "i4"),
+        ("face", "i4"),
+        ("mishap", "i4"),
+        ("size", "f4"),
+        ("outside", "f4"),
+        ("hidden", "f4"),
+        ("centre", "f4", 2),
+        ("axes", "f4", (2, 2)),  # columns: from the top face's centre to two of its edges
+        ("lean", "f4", 2),
+        ("pips", "f4", (6, 2)),  # the first is repeated to make up six
+    ]
+)
+
+
+@dataclass(frozen=True)
+class Scenes:
+    images: list[Array]
+    upright: Array
+    dice: Array  # of DIE, in order of scene
+    clutter: Array  # rows of scene, x and y
+
+    def dice_in(self, scene: int) -> Array:
+        return self.dice[self._starts[scene] : self._starts[scene + 1]]
+
+    @cached_property
+    def _starts(self) -> Array:
+        return np.searchsorted(self.dice["scene"], np.arange(len(self.images) + 1))
+
+
+def render_scene(rng: np.random.Generator) -> Scene:
+    # Dice far too large or too small teach the nets to leave those to another scale.
+    sizes = (rng.uniform(22, 33), log_uniform(rng, 50, 120), rng.uniform(7, 11))
+    size = sizes[rng.choice(3, p=[0.93, 0.05, 0.02])]
+    slant = rng.uniform(STEEP, math.radians(62)) if rng.random() < 0.16 else STEEP * rng.random()
+    roll = rng.normal(0, 0.1) if slant > STEEP or rng.random() < 0.3 else rng.uniform(0, math.tau)
+    camera = Camera(SIDE, SIDE, size, SIDE / size * log_uniform(rng, 1.7, 8) + 1, slant, roll)
+    mishap = MISHAPS[rng.choice(5, p=[0.42, 0.17, 0.14, 0.13, 0.14])]
+    if rng.random() < 0.08:
+        return render_throw(rng, camera, 0, None, int(rng.integers(2, 8)))
+    count = int(rng.integers(1, 3) if size > 40 else rng.integers(2, 9))
+    return render_throw(rng, camera, count, mishap, int(rng.choice([0, 0, 1, 1, 2, 4])))
+
+
+def _describe(number: int, camera: Camera, die: Truth) -> tuple[object, ...]:
+    pose = die.pose
+    centre, *edges = camera.project(pose.on_top([(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)]))
+    axes = np.stack([edges[0] - edges[2], edges[1] - edges[3]], axis=1) / 2
+    size = camera.focal / float((pose.on_top((0, 0)) - camera.position) @ camera.axes[2])
+    lean = (centre - camera.project(pose.centre)) / (size / 2)
+    side = FACES.index(pose.face)
+    grid, spacing = pip_layout(die.style, pose.face)
+    along = np.eye(3)[[(side // 2 + 1) % 3, (side // 2 + 2) % 3]]
+    own = (NORMALS[side] + np.array((grid * 6)[:6]) * spacing @ along) / 2
+    pips = camera.project(pose.centre + own @ pose.rotation.T)
+    mishap = MISHAPS.index(die.mishap)
+    return number, pose.face, mishap, size, die.outside, die.hidden, centre, axes, lean, pips
+
+
+def shard_path(folder: Path, shard: int) -> Path:
+    return folder / f"scenes-{shard:04}.npz"
+
+
+def render_shard(folder: Path, seed: int, shard: int, count: int = SHARD) -> None:
+    """Render one shard, unless an earlier run did."""
+    path = shard_path(folder, shard)
+    if path.exists():
+        return
+    cv2.setNumThreads(1)
+    scenes = [render_scene(np.random.default_rng([seed, shard, n])) for n in range(count)]
+    dice = [_describe(n, scene.camera, die) for n, scene in enumerate(scenes) for die in scene.dice]
+    clutter = [(n, *place) for n, scene in enumerate(scenes) for place in scene.clutter]
+    partial = path.with_name(f"partial-{path.name}")
+    np.savez(
+        partial,
+        images=np.stack([scene.image for scene in scenes]),
+        upright=np.array([scene.camera.slant > STEEP for scene in scenes]),
+        dice=np.array(dice, DIE),
+        clutter=np.array(clutter, np.float32).reshape(-1, 3),
+    )
+    partial.replace(path)
+
+
+def load_scenes(folder: Path, shards: int) -> Scenes:
+    images: list[Array] = []
+    upright, dice, clutter = [], [], []
+    for shard in range(shards):
+        with np.load(shard_path(folder, shard)) as stored:
+            upright.append(stored["upright"])
+            dice.append(stored["dice"])
+            clutter.append(stored["clutter"])
+            dice[-1]["scene"] += len(images)
+            clutter[-1][:, 0] += len(images)
+            images.extend(stored["images"])
+    return Scenes(images, np.concatenate(upright), np.concatenate(dice), np.concatenate(clutter))

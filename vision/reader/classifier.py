@@ -1,0 +1,102 @@
+"""Looks closely at one spot: is it a die, which face is up, and how does it lie?"""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.reader import nets
+from vision.reader.locator import Spot
+from vision.reader.pyramid import Pyramid
+from vision.reading import Image
+
+
+def _view(angle: float, zoom: float, mirror: int) -> Image:
+    cos, sin = math.cos(angle), math.sin(angle)
+    return np.array([(cos * mirror, -sin), (sin * mirror, cos)]) * zoom
+
+
+PLAIN = np.eye(2)
+# None is turned far, since at a slant "up the picture" helps to tell the top face from a side.
+OTHER_VIEWS = (_view(0, 1, -1), _view(0.2, 0.93, 1), _view(-0.2, 1.08, 1), _view(0.12, 1, -1))
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """The net's opinion of one top face, in the picture's pixels."""
+
+    x: float
+    y: float
+    size: float
+    axes: Image  # columns: from the face's centre to two of its edges
+    lean: Image
+    score: float  # the locator's
+    presence: float
+    faces: Image  # the chance of each, from 1 to 6
+    flags: Image  # the chance of each of nets.FLAG_NAMES
+
+    @property
+    def face(self) -> int:
+        return int(self.faces.argmax()) + 1
+
+    def flag(self, name: str) -> float:
+        return float(self.flags[nets.FLAG_NAMES.index(name)])
+
+
+class Classifier:
+    def __init__(self, models: Path = nets.MODELS) -> None:
+        self._net = cv2.dnn.readNetFromONNX(np.fromfile(models / "classifier.onnx", np.uint8))
+
+    def look(self, pyramid: Pyramid, spot: Spot | Look, view: Image = PLAIN) -> Look:
+        crop = pyramid.patch(spot.x, spot.y, view * (spot.size / nets.CROP_DIE), nets.CROP)
+        planes = nets.classifier_input(crop).transpose(2, 0, 1)
+        self._net.setInput(np.ascontiguousarray(planes)[None])
+        outputs = self._net.forward()[0].astype(float)
+
+        reach = view * (spot.size / 2)
+        zoom = math.hypot(view[0, 0], view[1, 0])
+        dx, dy = (reach @ outputs[nets.CENTRE]).tolist()
+        xx, yy, xy = outputs[nets.SQUASH].tolist()
+        turn = _view(math.atan2(*outputs[nets.TURN][::-1]) / 4, 1, 1)
+        odds = np.exp(np.clip(outputs[: nets.FLAGS.stop], -50, 50))
+        chances = odds / (1 + odds)
+        return Look(
+            x=spot.x + dx,
+            y=spot.y + dy,
+            size=spot.size * zoom * math.exp(outputs[nets.LOG_SIZE]),
+            axes=reach @ np.array([(1 + xx, xy), (xy, 1 + yy)]) @ turn,
+            lean=view @ outputs[nets.LEAN] / zoom,
+            score=spot.score,
+            presence=float(chances[nets.PRESENCE]),
+            faces=odds[nets.FACE] / odds[nets.FACE].sum(),
+            flags=chances[nets.FLAGS],
+        )
+
+    def study(self, pyramid: Pyramid, first: Look) -> Look:
+        """Look again in several ways, centred by the first look, and take the mean."""
+        looks = [self.look(pyramid, first, view) for view in OTHER_VIEWS]
+        x, y, size, presence = np.mean(
+            [(k.x, k.y, k.size, k.presence) for k in looks], axis=0
+        ).tolist()
+        return Look(
+            x=x,
+            y=y,
+            size=size,
+            axes=np.mean([_aligned(look.axes, looks[0].axes) for look in looks], axis=0),
+            lean=np.mean([look.lean for look in looks], axis=0),
+            score=first.score,
+            presence=presence,
+            faces=np.mean([look.faces for look in looks], axis=0),
+            flags=np.mean([look.flags for look in looks], axis=0),
+        )
+
+
+def _aligned(axes: Image, like: Image) -> Image:
+    """The same square, with its axes swapped and flipped to match another's."""
+    overlap = axes.T @ like
+    if np.abs(np.diag(overlap)).sum() < np.abs(np.diag(overlap[::-1])).sum():
+        axes, overlap = axes[:, ::-1], overlap[::-1]
+    aligned: Image = axes * np.where(np.diag(overlap) < 0, -1, 1)
+    return aligned

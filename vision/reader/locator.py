@@ -1,0 +1,57 @@
+"""Finds where dice may lie. It errs towards too many: the classifier turns the rest away."""
+
+import math
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.reader import nets
+from vision.reader.pyramid import Pyramid
+
+LEAST_SCORE = 0.25
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+
+
+class Spot(NamedTuple):
+    """A place that may hold a top face, in the picture's pixels."""
+
+    x: float
+    y: float
+    size: float
+    score: float
+
+
+class Locator:
+    def __init__(self, models: Path = nets.MODELS) -> None:
+        model = np.fromfile(models / "locator.onnx", np.uint8)
+        # OpenCV lays a net out afresh whenever its input changes shape, so keep one a shape.
+        self._net_for = lru_cache(maxsize=8)(lambda shape: cv2.dnn.readNetFromONNX(model))
+
+    def find(self, pyramid: Pyramid, die_size: float, least: float = LEAST_SCORE) -> list[Spot]:
+        """Spots for dice from about 0.7 to 1.5 times `die_size`."""
+        small, x_scale, y_scale = pyramid.shrunk(die_size / nets.LOCATOR_SIZE)
+        bottom, right = (-side % nets.LOCATOR_STRIDE for side in small.shape[:2])
+        picture = cv2.copyMakeBorder(
+            small, 0, bottom, 0, right, cv2.BORDER_CONSTANT, value=nets.BEYOND
+        )
+        net = self._net_for(picture.shape)
+        net.setInput(np.ascontiguousarray(nets.locator_input(picture).transpose(2, 0, 1))[None])
+        squares = net.forward()[0]
+        rows, columns = squares.shape[1:]
+        cells = squares.reshape(4, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2)
+        logits, dx, dy, log_size = cells.reshape(4, 2 * rows, 2 * columns)
+        peaks = (logits > math.log(least / (1 - least))) & (
+            logits >= cv2.dilate(logits, _NEIGHBOURS)
+        )
+        return [
+            Spot(
+                float((column + 0.5 + dx[row, column]) * nets.CELL * x_scale - 0.5),
+                float((row + 0.5 + dy[row, column]) * nets.CELL * y_scale - 0.5),
+                die_size * math.exp(log_size[row, column]),
+                1 / (1 + math.exp(-logits[row, column])),
+            )
+            for row, column in np.argwhere(peaks)
+        ]
