@@ -27,6 +27,11 @@ def network_address() -> str:
     return f"{socket.gethostname().partition('.')[0]}.local"
 
 
+def url_of(listening_on: str, port: int) -> str:
+    host = network_address() if listening_on in ("0.0.0.0", "::") else listening_on
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
 def own_names(others: Iterable[str]) -> frozenset[str]:
     name = socket.gethostname().lower()
     short = name.partition(".")[0]

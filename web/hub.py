@@ -42,12 +42,28 @@ class Hub:
         self._messages = deque([_Message(state, [])], maxlen=BACKLOG)
         self._count = 0
         self._closed = False
+        self._mode: dict[str, Any] = {}
 
     def publish(self, state: Mapping[str, Any], events: Sequence[Mapping[str, Any]]) -> None:
         with self._changed:
-            self._messages.append(_Message(state, events))
+            self._messages.append(_Message(self.with_mode(state), events))
             self._count += 1
             self._changed.notify_all()
+
+    def catch_up(self, state: Mapping[str, Any]) -> None:
+        """For a state read just after subscribing, which an update may have overtaken."""
+        with self._changed:
+            if self._count == 0:
+                self.publish(state, [])
+
+    def publish_mode(self, view: Mapping[str, Any]) -> None:
+        """What the exhibit or the scorer shows. It travels in the state, as `mode`."""
+        with self._changed:
+            self._mode = {"mode": view}
+            self.publish(self._messages[-1].state, [])
+
+    def with_mode(self, state: Mapping[str, Any]) -> dict[str, Any]:
+        return {**state, **self._mode}
 
     def close(self) -> None:
         with self._changed:

@@ -10,7 +10,7 @@ from flask import Flask
 from waitress import wasyncore
 from waitress.server import create_server
 
-from web.addresses import network_address
+from web.addresses import url_of
 from web.site import site_of
 
 # Threads that streams can never take, so that commands and pages are always answered.
@@ -27,7 +27,7 @@ class Server:
         self._site = site_of(app)
         listener = _listen(host, port)
         self.host, self.port = listener.getsockname()[:2]
-        self._site.url = self.url
+        self._site.host = self.host
         streams = self._site.hub.capacity
         self._channels: dict[int, Any] = {}
         # waitress warns whenever a request waits for a thread, if only for an instant.
@@ -52,8 +52,7 @@ class Server:
     @property
     def url(self) -> str:
         """The address at which others reach the table, with no slash at the end."""
-        host = network_address() if self.host in ("0.0.0.0", "::") else self.host
-        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+        return url_of(self.host, self.port)
 
     def start(self) -> None:
         self._thread.start()

@@ -1,0 +1,123 @@
+// Every round, newest first, with its bets, throws, photos, corrections and payments.
+import { CorrectionSheet, Payments } from "../lib/correction.js";
+import { Dice } from "../lib/dice.js";
+import { useJson } from "../lib/http.js";
+import { Photo } from "../lib/picture.js";
+import { Sheet } from "../lib/sheet.js";
+import { reason, say, t, time } from "../lib/texts.js";
+import { html, useState } from "../lib/ui.js";
+import { fortune, gameName, resultName } from "../lib/words.js";
+
+const sourceName = (source) =>
+  ({
+    croupier: t("the croupier"),
+    api: t("a program"),
+    button: t("a table button"),
+    camera: t("the camera"),
+    mode: t("the table"),
+  })[source] ?? source;
+
+function provenance({ origin, reading, source }) {
+  const who = sourceName(source);
+  if (reading?.status === "unsure") {
+    const values = { faces: reading.faces.join("-"), who };
+    return `${t("The camera guessed {faces}, and {who} settled it.", values)} ${reason(reading)}`;
+  }
+  if (origin === "camera") return t("Read by the camera.");
+  return origin === "screen" ? t("On-screen dice") : t("Entered by {who}.", { who });
+}
+
+function Throw({ thrown, show }) {
+  return html`<li>
+    <${Dice} faces=${thrown.faces} />
+    <span class="grow">
+      <b class=${fortune(thrown.won)}>${thrown.total} ${resultName(thrown.result)}</b>
+      <small>${time(thrown.at)} · ${provenance(thrown)}</small>
+      ${thrown.corrections.map(({ at, was, faces, source, taken_back: takenBack }) => html`
+        <small class="corrected">
+          ${time(at)}${" · "}
+          ${t("Corrected from {was} to {faces} by {who}.", {
+            was: was.join("-"),
+            faces: faces.join("-"),
+            who: sourceName(source),
+          })}
+          ${takenBack.length > 0 && ` ${t("Taken back")}: ${takenBack.map(say).join("; ")}`}
+        </small>`)}
+    </span>
+    ${thrown.photo && html`<button class="plain" aria-label=${t("Enlarge the photo")}
+      onClick=${() => show({ photo: thrown.seq })}>
+      <img class="photo" loading="lazy" alt="" src="/croupier/photos/${thrown.seq}.jpg" />
+    </button>`}
+    ${thrown.correctable && html`<button onClick=${() => show({ thrown })}>${t("Correct")}</button>`}
+  </li>`;
+}
+
+function Step({ step, undone }) {
+  return html`<li class="step">
+    <span class=${undone ? "undone" : null}>${say(step)}</span>
+    ${undone && html`<b>${t("Undone")}</b>`}
+  </li>`;
+}
+
+function Round({ round, show }) {
+  const throws = new Set(round.throws.map(({ seq }) => seq));
+  const lines = [
+    ...round.steps.filter(({ seq }) => !throws.has(seq)).map((step) => [step.seq, Step, { step }]),
+    ...round.undone.map((step) => [step.seq, Step, { step, undone: true }]),
+    ...round.throws.map((thrown) => [thrown.seq, Throw, { thrown, show }]),
+  ].sort(([a], [b]) => a - b);
+  const values = { thrower: round.thrower ?? t("The thrower") };
+  const outcome = {
+    won: t("{thrower} won", values),
+    lost: t("{thrower} lost", values),
+    void: t("Called off"),
+  }[round.outcome];
+  return html`<section class="card round">
+    <div class="round-head">
+      <h2>${t("Round {number}", { number: round.round })}${outcome && `: ${outcome}`}</h2>
+      <p class="hint">${gameName(round.game)} · ${t("Sitting {number}", { number: round.sitting })}</p>
+    </div>
+    <ol class="rows">${lines.map(([, Line, given]) => html`<${Line} ...${given} />`)}</ol>
+    ${round.payments.length > 0 && html`<${Payments} payments=${round.payments} />`}
+  </section>`;
+}
+
+export function Rounds({ state }) {
+  const [pages, setPages] = useState([]);
+  const [shown, show] = useState({});
+  const url = pages.length ? `/croupier/rounds?before=${pages.at(-1)}` : "/croupier/rounds";
+  const page = useJson(url, { key: state.seq });
+  if (!page) return null;
+  const turn = (to) => {
+    setPages(to);
+    scrollTo(0, 0);
+  };
+  return html`
+    ${page.rounds.length === 0 && html`<p class="card">${t("No round has been played yet.")}</p>`}
+    ${page.rounds.map((round) => html`<${Round} key=${round.first_seq} round=${round} show=${show} />`)}
+    <div class="choices">
+      ${pages.length > 0 && html`
+        <button onClick=${() => turn(pages.slice(0, -1))}>${t("Newer rounds")}</button>`}
+      ${page.more && html`<button onClick=${() => turn([...pages, page.rounds.at(-1).first_seq])}>
+        ${t("Older rounds")}
+      </button>`}
+    </div>
+    ${shown.thrown && html`<${CorrectionSheet} thrown=${shown.thrown} onClose=${() => show({})} />`}
+    ${shown.photo && html`<${Sheet} title=${t("The throw, as the camera saw it")} wide
+      onClose=${() => show({})}><${Photo} seq=${shown.photo} /><//>`}`;
+}
+
+export function Doubts({ state }) {
+  const found = useJson("/croupier/unsure", { key: state.seq });
+  return found && html`<section class="card">
+    <h2>${t("The latest unsure throws")}</h2>
+    ${found.throws.length === 0 && html`<p>${t("There have been none.")}</p>`}
+    <ol class="rows doubts">
+      ${found.throws.map((doubt) => html`<li key=${doubt.seq}>
+        <${Dice} faces=${doubt.faces} />
+        <span class="grow">${reason(doubt)}<small>${time(doubt.at)}</small></span>
+        <${Photo} seq=${doubt.seq} />
+      </li>`)}
+    </ol>
+  </section>`;
+}

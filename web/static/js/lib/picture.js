@@ -1,0 +1,51 @@
+// The camera's live picture, and how old it is.
+import { request, useRepeat } from "./http.js";
+import { number, t } from "./texts.js";
+import { classes, html, useEffect, useState } from "./ui.js";
+
+const EVERY_MS = 100;
+const STALE_S = 2;
+
+export function LivePicture() {
+  const [shown, setShown] = useState({});
+  // One still at a time: a slow tablet gets fewer, and holds no thread of the table's.
+  useRepeat(async () => {
+    const response = await request("/croupier/picture.jpg");
+    const jpeg = response?.status === 200 && (await response.blob().catch(() => null));
+    const now = performance.now() / 1000;
+    if (jpeg) {
+      const takenAt = now - Number(response.headers.get("X-Age-Seconds"));
+      setShown({ url: URL.createObjectURL(jpeg), takenAt, now });
+    } else setShown((old) => ({ ...old, now }));
+    return jpeg;
+  }, EVERY_MS);
+  useEffect(() => () => setTimeout(() => URL.revokeObjectURL(shown.url), 2000), [shown.url]);
+
+  if (!shown.url) {
+    return html`<figure class="live-picture"><p>${t("No picture from the camera.")}</p></figure>`;
+  }
+  const age = shown.now - shown.takenAt;
+  const stale = age > STALE_S;
+  return html`<figure class=${classes("live-picture", stale && "stale")}>
+    <img src=${shown.url} alt=${t("The tray, with the dice marked")} />
+    <figcaption>
+      ${stale
+        ? t("Frozen: {seconds} s old", { seconds: number(age, 0) })
+        : t("Live, {seconds} s old", { seconds: number(age, 1) })}
+    </figcaption>
+  </figure>`;
+}
+
+/** The photo kept of a throw. It is written just after the throw, so the table waits for it. */
+export function Photo({ seq }) {
+  const [url, setUrl] = useState(null);
+  useEffect(() => {
+    let made = null;
+    request(`/croupier/photos/${seq}.jpg`).then(async (response) => {
+      made = response?.status === 200 ? URL.createObjectURL(await response.blob()) : null;
+      setUrl(made);
+    });
+    return () => URL.revokeObjectURL(made);
+  }, [seq]);
+  return url && html`<img class="photo" src=${url} alt=${t("The throw, as the camera saw it")} />`;
+}

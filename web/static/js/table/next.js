@@ -1,0 +1,158 @@
+// The one thing to do next.
+import { limitFor, send } from "../lib/commands.js";
+import { Payments } from "../lib/correction.js";
+import { Dice } from "../lib/dice.js";
+import { post } from "../lib/http.js";
+import { Photo } from "../lib/picture.js";
+import { number, reason, say, t } from "../lib/texts.js";
+import { classes, html, props } from "../lib/ui.js";
+import { nameOf } from "../lib/words.js";
+import { Amounts } from "./amounts.js";
+
+function Act({ command, primary, children }) {
+  return html`<button class=${classes(primary && "primary")} onClick=${() => send(command)}>
+    ${children}
+  </button>`;
+}
+
+function Mains({ state }) {
+  return html`<div class=${classes("mains", state.main && "called")} role="group"
+    aria-label=${t("Call the main")}>
+    ${state.legal.main.numbers.map((main) => html`
+      <button aria-pressed=${String(main === state.main)}
+        onClick=${() => main !== state.main && send({ do: "main", number: main })}>${main}</button>`)}
+  </div>`;
+}
+
+function SameAgain({ state }) {
+  const parts = state.legal.again.commands.map((command) =>
+    command.do === "main"
+      ? t("main {number}", command)
+      : `${command.player ?? state.thrower} ${command.amount ? number(command.amount) : t("Banco")}`,
+  );
+  return html`<${Act} command=${{ do: "again" }} primary>
+    ${t("Same bets again")}<small>${parts.join(" · ")}</small>
+  <//>`;
+}
+
+function Coverers({ state, open }) {
+  const able = state.players.filter(({ name }) => limitFor(state.legal.cover?.players, name));
+  return html`<div class="choices" role="group" aria-label=${t("Who covers?")}>
+    ${able.map(({ name }) => html`
+      <button onClick=${() => open("seat", { name })}><bdi>${name}</bdi></button>`)}
+  </div>`;
+}
+
+function Betting({ state, open }) {
+  const { legal } = state;
+  const repeats = legal.again?.commands.length > 0;
+  const needsMain = legal.main && !state.main;
+  const needsStake = !needsMain && legal.stake && !state.stake;
+  return html`
+    ${legal.main && html`<${Mains} state=${state} />`}
+    ${repeats && html`<${SameAgain} state=${state} />`}
+    ${needsStake && html`
+      <${Amounts} limits=${legal.stake} onPick=${(amount) => send({ do: "stake", amount })} />`}
+    ${state.stake > 0 && !legal.close && html`<${Coverers} state=${state} open=${open} />`}
+    ${legal.close && html`<${Act} command=${{ do: "close" }} primary=${!repeats}>
+      ${state.rules.stakes === "none" ? t("Start the round") : t("Close bets")}
+    <//>`}
+    ${legal.withdraw && html`<button onClick=${() => open("seat", { name: state.thrower })}>
+      ${t("Withdraw from the bank")}
+    </button>`}`;
+}
+
+function Throwing({ state, open }) {
+  const byCamera = props.fitted.picture && !state.faults.some(({ part }) => part === "camera");
+  return html`
+    ${props.fitted.throw && html`
+      <button class="primary" onClick=${() => post("/croupier/throw")}>${t("Throw")}</button>`}
+    ${!byCamera && html`<button class=${classes(!props.fitted.throw && "primary")}
+      onClick=${() => open("entry")}>${t("Tap in the throw")}</button>`}
+    ${byCamera && html`<p class="waiting">
+      ${state.landed ? t("Reading the dice…") : t("The camera is watching the tray.")}
+    </p>`}
+    ${state.legal.odds && html`<button onClick=${() => open("odds")}>${t("Odds bet")}</button>`}`;
+}
+
+function Unsure({ state, open }) {
+  const { seq, faces } = state.unsure;
+  return html`
+    <div class="doubt">
+      <${Photo} seq=${seq} />
+      <div>
+        <p><b>${reason(state.unsure)}</b></p>
+        ${faces.length > 0 && html`<p>${t("Best guess")}</p><${Dice} faces=${faces} />`}
+      </div>
+    </div>
+    ${state.legal.confirm && html`<${Act} command=${{ do: "confirm" }} primary>
+      ${t("Confirm {faces}", { faces: faces.join("-") })}
+    <//>`}
+    <div class="choices">
+      <button onClick=${() => open("entry")}>${t("Change the faces")}</button>
+      <${Act} command=${{ do: "no_throw" }}>${t("No throw")}<//>
+    </div>`;
+}
+
+function Held({ state, open }) {
+  return html`
+    <${Act} command=${{ do: "resume" }} primary>${t("Resume play")}<//>
+    ${state.legal.odds && html`<button onClick=${() => open("odds")}>${t("Odds bet")}</button>`}`;
+}
+
+function Idle({ state, open }) {
+  if (!state.game || state.ended) {
+    return html`<a class="button primary" href="/croupier/setup">${t("Start a sitting")}</a>`;
+  }
+  if (state.players.length) return html`<p class="hint">${t("Tap a seat to buy in.")}</p>`;
+  return html`<button class="primary" onClick=${() => open("guest")}>
+    ${t("Seat the first guest")}
+  </button>`;
+}
+
+function NotCounted({ state }) {
+  const { faces, why } = state.not_counted;
+  return html`<div class="not-counted">
+    <${Dice} faces=${faces} />
+    <p>${say(why)}</p>
+    ${state.legal.count && html`<${Act} command=${{ do: "count", faces }}>${t("Count it")}<//>`}
+  </div>`;
+}
+
+function OddsBets({ state }) {
+  return html`<ul class="odds-bets">
+    ${state.odds_bets.map((bet) => html`<li>
+      ${t("{player}: {amount} on {total}, to win {winnings} from {against}", {
+        ...bet,
+        total: state[bet.on],
+        against: nameOf(bet.against),
+      })}
+    </li>`)}
+  </ul>`;
+}
+
+/** What was just paid, or with real chips what is to be paid, until the next bet is made. */
+function LastRound({ state }) {
+  const last = state.last_round;
+  if (last?.round !== state.round - 1 || state.covers.some(({ player }) => player)) return null;
+  return html`
+    ${last.pay.map((line) => html`<p><b>${say(line)}</b></p>`)}
+    ${last.payments.length > 0 && html`<${Payments} payments=${last.payments} />`}`;
+}
+
+const BY_PHASE = { idle: Idle, betting: Betting, throwing: Throwing, unsure: Unsure, held: Held };
+
+export function Next({ state, open }) {
+  return html`<section class="card next" data-phase=${state.phase} aria-labelledby="prompt">
+    <h2 id="prompt" aria-live="polite">${say(state.prompt)}</h2>
+    <${BY_PHASE[state.phase]} state=${state} open=${open} />
+    ${state.phase === "betting" && html`<${LastRound} state=${state} />`}
+    ${state.not_counted && html`<${NotCounted} state=${state} />`}
+    ${state.odds_bets.length > 0 && html`<${OddsBets} state=${state} />`}
+    ${state.waiting.length > 0 && html`<p class="hint">
+      ${t("Sitting down after this round: {names}", {
+        names: state.waiting.map(({ name }) => name).join(", "),
+      })}
+    </p>`}
+  </section>`;
+}

@@ -1,0 +1,73 @@
+// An odds bet. The table is on hold while this is open, so that no throw can beat the bet.
+import { limitFor, send } from "../lib/commands.js";
+import { table } from "../lib/live.js";
+import { Sheet } from "../lib/sheet.js";
+import { number, t } from "../lib/texts.js";
+import { html, useEffect, useRef, useState } from "../lib/ui.js";
+import { nameOf } from "../lib/words.js";
+import { Amounts } from "./amounts.js";
+
+function Choice({ label, options, chosen, name, onPick }) {
+  return html`<h3>${label}</h3>
+    <div class="choices" role="group" aria-label=${label}>
+      ${options.map((option) => html`
+        <button aria-pressed=${String(option === chosen)} onClick=${() => onPick(option)}>
+          <bdi>${name(option)}</bdi>
+        </button>`)}
+    </div>`;
+}
+
+const among = (options, wanted) => (options.includes(wanted) ? wanted : options[0]);
+
+function Terms({ state, backer, onBet }) {
+  const [wanted, setWanted] = useState({ on: "chance", player: backer, against: null });
+  const pick = (field) => (value) => setWanted({ ...wanted, [field]: value });
+  const names = state.players.map(({ name }) => name);
+
+  const sides = Object.keys(state.legal.odds);
+  const on = among(sides, wanted.on);
+  const limits = state.legal.odds[on];
+  const backers = names.filter((name) => limitFor(limits.players, name));
+  const player = backers.includes(wanted.player) ? wanted.player : undefined;
+  const layable = (name) => (name === null ? limits.house : limitFor(limits.against, name));
+  const layers = [null, ...names].filter((name) => name !== player && layable(name));
+  const against = among(layers, wanted.against);
+
+  const [winnings, stake] = state.odds[on];
+  const sideName = (side) => {
+    const values = { total: state[side], odds: state.odds[side].join(":") };
+    return side === "chance" ? t("Chance {total}, pays {odds}", values) : t("Main {total}, pays {odds}", values);
+  };
+  return html`
+    <${Choice} label=${t("Who bets?")} options=${backers} chosen=${player} name=${nameOf}
+      onPick=${pick("player")} />
+    <${Choice} label=${t("On")} options=${sides} chosen=${on} name=${sideName} onPick=${pick("on")} />
+    ${player !== undefined && against !== undefined && html`
+      <${Choice} label=${t("Against")} options=${layers} chosen=${against} name=${nameOf}
+        onPick=${pick("against")} />
+      <h3>${t("Stake")}</h3>
+      <${Amounts} limits=${{ step: limits.step, max: Math.min(limits.players[player], layable(against)) }}
+        note=${(amount) => t("wins {amount}", { amount: number((amount * winnings) / stake) })}
+        onPick=${(amount) => onBet({ do: "odds", player, on, amount, against: against ?? undefined })} />`}`;
+}
+
+export function OddsSheet({ state, backer, onClose }) {
+  // Only a hold that this sheet made is lifted by it.
+  const holding = useRef(null);
+  useEffect(() => {
+    holding.current = state.held ? null : send({ do: "hold" });
+    holding.current?.then(({ ok }) => ok || onClose());
+  }, []);
+
+  async function close() {
+    if ((await holding.current)?.ok && table.get().held) await send({ do: "resume" });
+    onClose();
+  }
+  const bet = async (command) => (await send(command)).ok && close();
+  return html`<${Sheet} title=${t("Odds bet")} onClose=${close}>
+    ${state.held && html`<p class="hint">${t("The table is on hold: no throw counts now.")}</p>`}
+    ${state.legal.odds
+      ? html`<${Terms} state=${state} backer=${backer} onBet=${bet} />`
+      : html`<p>${t("No odds bet can be made now.")}</p>`}
+  <//>`;
+}
