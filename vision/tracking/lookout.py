@@ -1,6 +1,7 @@
 """Asks the reader about a frame as cheaply as can be: within the tray, and at the dice's size."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median
 from typing import Protocol
@@ -10,11 +11,13 @@ import numpy as np
 
 from vision.reading import Die, Image, Point, Reading
 from vision.sources.base import Frame
-from vision.tracking.surface import Surface
+from vision.tracking.surface import OTHER_SIZE, Blob, Surface, alike_in_size, apart
 
 SIZE_STEP = 2**0.25  # the reader is quickest when asked for few different sizes
-OTHER_SIZE = 1.4
+SMALLEST_SHARE = 1 / 50  # of the picture's mean side: the smaller the dice, the dearer a read
+SMALLEST_GUESS = 18
 TRAY_MARGIN = 1.5  # in edges, so that a die against the wall is whole in the crop
+GUESS_EVERY_S = 0.5
 SEARCH_EVERY_S = 0.5
 SEARCH_AT_LEAST_EVERY_S = 3.0
 
@@ -43,6 +46,7 @@ class Lookout:
         self._tray = np.array(tray, np.float32)
         self._proven = die_size is not None
         self._margin = TRAY_MARGIN * (die_size or 0)
+        self._blobs: list[Blob] = []
         self._guessed_s = self._searched_s = -math.inf
         self._search_every_s = SEARCH_EVERY_S
         self._unsearched = True
@@ -56,31 +60,44 @@ class Lookout:
         self._proven = True
         self._adopt(dice)
 
-    def look(self, frame: Frame, surface: Surface, wanted: int, calm: bool) -> Reading:
+    def look(self, frame: Frame, surface: Surface, calm: bool) -> Reading:
         """Read the frame. `calm` says that it hardly differs from the one before."""
         now = frame.time_s
         reading = self._read(frame.image, self.die_size) if self.die_size else Reading()
-        if _worth(reading) >= wanted or (self._proven and not calm):
+        # What does not stand out from the bare table is no guide to the dice's size.
+        standing = [die for die in reading.dice if not surface.is_bare(die)]
+        if any(not die.doubt for die in standing):
+            if not self._proven:
+                self._adopt(standing)
             return reading
-        if self._proven and now - self._guessed_s < SEARCH_EVERY_S:
-            return reading
-        self._guessed_s = now
-        sizes = surface.blob_sizes(reading.dice)
-        if sizes and not self._covers(median(sizes)):
-            reading = self._better(reading, self._read(frame.image, median(sizes)))
+        if (size := self._guess(frame, surface, reading)) and (calm or not self._proven):
+            self._guessed_s = now
+            reading = self._better(reading, self._read(frame.image, size))
         if not self._proven and _worth(reading) < 1 and self._search_is_due(now, surface, calm):
             self._searched_s, self._unsearched = now, False
             self._search_every_s = min(self._search_every_s * 1.2, SEARCH_AT_LEAST_EVERY_S)
             reading = self._better(reading, self._read(frame.image, None))
-        if not self._proven:
-            self._adopt(reading.dice)
         return reading
+
+    def _guess(self, frame: Frame, surface: Surface, reading: Reading) -> float | None:
+        """The size of what has stayed put since the last look, if that is not yet being read."""
+        if self._proven and frame.time_s - self._guessed_s < GUESS_EVERY_S:
+            return None
+        before, self._blobs = self._blobs, surface.blobs(reading.dice)
+        least = max(math.sqrt(frame.image.size / 3) * SMALLEST_SHARE, SMALLEST_GUESS)
+        sizes = [
+            blob.size
+            for blob in self._blobs
+            if blob.size > least / OTHER_SIZE
+            and any(apart(blob, old) < 0.5 and alike_in_size(blob, old) for old in before)
+        ]
+        return max(median(sizes), least) if sizes and not self._covers(median(sizes)) else None
 
     def _search_is_due(self, now: float, surface: Surface, calm: bool) -> bool:
         if self._searched_s == -math.inf:
             return True  # dice may lie there already
         busy = surface.crowded and not calm
-        patience = 2 if busy else 1 if surface.shows_anything else 6
+        patience = 4 if busy else 1 if surface.shows_anything else 6
         return self._unsearched and now - self._searched_s >= patience * self._search_every_s
 
     def _covers(self, size: float) -> bool:
@@ -92,7 +109,7 @@ class Lookout:
         self._adopt(other.dice)
         return other
 
-    def _adopt(self, dice: tuple[Die, ...]) -> None:
+    def _adopt(self, dice: Sequence[Die]) -> None:
         sizes = [die.size for die in dice if not die.doubt]
         if not self.die_size:
             sizes = sizes or [die.size for die in dice]

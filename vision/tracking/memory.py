@@ -1,20 +1,20 @@
 """Remembers the dice that have lain in the tray, and what has been seen of each since."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from vision.reading import Image
 from vision.tracking.patches import Patch
-from vision.tracking.surface import Surface, apart
+from vision.tracking.surface import Surface, alike_in_size, apart
 from vision.tracking.tracks import Track
 
 IN_PLACE = 0.5  # in edges
 NUDGE = 1.5
-LOOKALIKE = 0.85
 FASTEST_RAKE = 20.0  # edges a second
 BLINK_S = 0.3  # a die that is lost for longer has been out of view
 TOUCHED = 0.2  # the share of a die's surroundings that a finger or a rake takes
+RISEN = 1.13  # how much larger a die looks in the air
 
 
 class Standing(Enum):
@@ -29,7 +29,7 @@ class Journey:
 
     hidden_s: float = 0.0  # the longest that it was out of view
     vacated: bool = False  # its place was seen bare meanwhile
-    blinked: bool = False  # at some look it did not plainly show its face
+    left_the_cloth: bool = False  # at some look it was in the air, or did not show its face
     turned: bool = False  # its look changed
     looks: int = 0  # while it was on the move
     touches: int = 0  # of those, with something against it
@@ -54,18 +54,15 @@ class Known:
     track: Track | None
     journey: Journey = field(default_factory=Journey)
 
-    @classmethod
-    def of(cls, track: Track, standing: Standing, now: float) -> "Known":
-        die = track.die
-        return cls(
-            standing, die.face, not die.doubt, track.patch, track.x, track.y, track.size, now, track
-        )
+    def looks_like(self, track: Track, image: Image) -> bool:
+        return self.home.shows_in(image, track, 0.25)
 
 
 class Memory:
     def __init__(self) -> None:
         self.dice: list[Known] = []
-        self.last_throw: list[Known] = []  # outlasts a cleared tray, in case that was a sleeve
+        self.last_throw: list[Known] = []  # outlasts an empty tray, in case that was a sleeve
+        self.picked_up = True  # the tray has been seen empty since dice were last spent
         self._looked_s = 0.0
 
     @property
@@ -74,6 +71,45 @@ class Memory:
 
     def known_as(self, track: Track) -> Known | None:
         return next((known for known in self.dice if known.track is track), None)
+
+    def is_new(self, track: Track) -> bool:
+        known = self.known_as(track)
+        return not known or known.standing is not Standing.SPENT
+
+    def has_moved(self, track: Track) -> bool:
+        known = self.known_as(track)
+        return bool(known and known.journey.looks)
+
+    def add(self, track: Track, standing: Standing) -> None:
+        die, place = track.die, (track.x, track.y, track.size)
+        known = Known(standing, die.face, not die.doubt, track.patch, *place, self._looked_s, track)
+        self.dice.append(known)
+        self.picked_up &= standing is not Standing.SPENT
+
+    def settle(self, standings: Mapping[Track, Standing]) -> None:
+        """Remember the dice as they now lie. Each newcomer accounts for one that was lost."""
+        lost = self.lost
+        for track in standings:
+            if lost and not self.known_as(track):
+                face = track.die.face
+                lost.remove(min(lost, key=lambda old: (old.face != face, apart(old, track))))
+        self.dice = lost
+        for track, standing in standings.items():
+            self.add(track, standing)
+
+    def spend(self) -> None:
+        for known in self.dice:
+            known.standing = Standing.SPENT
+            self.picked_up = False
+
+    def spend_as_a_throw(self) -> None:
+        self.forget_the_lost()
+        self.spend()
+        self.last_throw = list(self.dice)
+
+    def forget_the_lost(self) -> None:
+        self.dice = [known for known in self.dice if known.track]
+        self.picked_up = True
 
     def hold(self, now: float) -> None:
         """Nothing has changed since the last look, so what was in view still is."""
@@ -93,7 +129,7 @@ class Memory:
             if not known.track and track in free and self._may_be(known, track, image, now):
                 free.remove(track)
                 known.track = track
-                known.journey.turned |= not self._lies_as_before(known, track, image)
+                known.journey.turned = not known.looks_like(track, image)
         for known in self.dice:
             self._note(known, known in astray, tracks, surface, now)
         self._looked_s = now
@@ -106,10 +142,10 @@ class Memory:
         if track:
             if astray:
                 journey.hidden_s = max(journey.hidden_s, unseen_s)
-            journey.blinked |= bool(track.latest.doubt)
+                journey.left_the_cloth |= bool(track.latest.doubt) or track.size > RISEN * known.size
             known.x, known.y, known.seen_s = track.x, track.y, now
         else:
-            journey.blinked = True
+            journey.left_the_cloth = True
             journey.vacated |= unseen_s > 0 and surface.is_bare(known)
         if (track and track.since_s == now) or (not track and unseen_s < BLINK_S):
             journey.looks += 1
@@ -117,16 +153,13 @@ class Memory:
 
     def _may_be(self, known: Known, track: Track, image: Image, now: float) -> bool:
         die, distance = track.latest, apart(known, track)
-        same_face = die.face == known.face or not known.sure
+        if not alike_in_size(known, track):
+            return False
         if self._looked_s - known.seen_s <= BLINK_S:
-            if same_face and distance <= NUDGE + FASTEST_RAKE * (now - known.seen_s):
+            if die.face == known.face and distance <= NUDGE + FASTEST_RAKE * (now - known.seen_s):
                 return True
         elif known.journey.vacated:
             return False
-        if distance <= IN_PLACE and (die.doubt or self._lies_as_before(known, track, image)):
+        if distance <= IN_PLACE and (die.doubt or known.looks_like(track, image)):
             return True
-        return same_face and distance <= NUDGE
-
-    @staticmethod
-    def _lies_as_before(known: Known, track: Track, image: Image) -> bool:
-        return known.home.find(image, track, 0.25).likeness >= LOOKALIKE
+        return distance <= NUDGE and (die.face == known.face or not known.sure)

@@ -13,24 +13,28 @@ from vision.tracking.surface import Place
 EDGE = 20  # pixels to a die's edge in a patch
 OWN = 11  # from a patch's middle to its rim
 AROUND = 32  # and to the rim of its surroundings
+BROAD = 6  # what changes more slowly than this is light and shade
+LOOKALIKE = 0.8
 
 
 class Match(NamedTuple):
     likeness: float  # 1 is the same pattern, whatever the exposure
+    contrast: float  # as a multiple of the patch's
     x: float
     y: float
 
 
 def _cut(image: Image, x: float, y: float, size: float, reach: int) -> Image:
-    """A grey square about a point, with a die EDGE pixels across, softened against noise."""
-    fine, step = 2 * (2 * reach + 1), size / EDGE / 2
+    """A grey square about a point, with a die EDGE pixels across, less its noise and shading."""
+    fine, step = 2 * (2 * (reach + BROAD) + 1), size / EDGE / 2
     corner = step * (fine - 1) / 2
     to_frame = np.array([(step, 0, x - corner), (0, step, y - corner)])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     cut = cv2.warpAffine(image, to_frame, (fine, fine), None, flags, cv2.BORDER_REPLICATE)
     grey = cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY).astype(np.float32)
     small = cv2.resize(grey, (fine // 2, fine // 2), interpolation=cv2.INTER_AREA)
-    return cv2.GaussianBlur(small, (5, 5), 0.8)
+    detail: Image = cv2.GaussianBlur(small, (5, 5), 0.8) - cv2.blur(small, (2 * BROAD + 1,) * 2)
+    return detail[BROAD:-BROAD, BROAD:-BROAD]
 
 
 def _between(scores: Image, best: int) -> float:
@@ -59,10 +63,17 @@ class Patch:
         play = round(edges * EDGE)
         own = self.pixels[AROUND - OWN : AROUND + OWN + 1, AROUND - OWN : AROUND + OWN + 1]
         window = _cut(image, near.x, near.y, self.size, OWN + play)
-        scores = cv2.matchTemplate(window - window.mean(), own - own.mean(), cv2.TM_CCOEFF_NORMED)
+        scores = cv2.matchTemplate(window, own, cv2.TM_CCOEFF_NORMED)
         _, likeness, _, (column, row) = cv2.minMaxLoc(scores)
         x, y = _between(scores[row], column) - play, _between(scores[:, column], row) - play
-        return Match(likeness, near.x + x * self.size / EDGE, near.y + y * self.size / EDGE)
+        found = window[row : row + len(own), column : column + len(own)]
+        contrast = cv2.norm(found) / max(cv2.norm(own), 1e-3)
+        return Match(likeness, contrast, near.x + x * self.size / EDGE, near.y + y * self.size / EDGE)
+
+    def shows_in(self, image: Image, near: Place, edges: float) -> bool:
+        """Whether the die lies there in another frame, which may be lit otherwise."""
+        match = self.find(image, near, edges)
+        return match.likeness >= LOOKALIKE and 0.3 < match.contrast < 3
 
     def slid_to(self, image: Image, x: float, y: float) -> bool:
         """Whether the die went there over its surroundings, rather than along with them.

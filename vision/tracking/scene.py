@@ -9,7 +9,7 @@ from vision.reading import Image, Point
 from vision.sources.base import Frame
 from vision.tracking.lookout import Lookout
 from vision.tracking.rest import Setting, something_rolls
-from vision.tracking.surface import Surface
+from vision.tracking.surface import Surface, alike_in_size, apart
 from vision.tracking.thumbnails import AREA, Thumbnail
 from vision.tracking.tracks import VOTES, Track, follow
 
@@ -17,6 +17,7 @@ from vision.tracking.tracks import VOTES, Track, follow
 BUSY_S = 0.095
 SETTLING_S = 0.06
 IDLE_S = 2.0
+SWAY = 1.0  # in edges: how far the picture may have drifted since dice were spent
 CALM = AREA // 200  # changed pixels of a thumbnail
 
 
@@ -24,6 +25,7 @@ class Scene:
     def __init__(self, lookout: Lookout, first: Frame, tray: tuple[Point, ...]) -> None:
         self.frame = first
         self.settings: dict[Track, Setting] = {}
+        self.spent_in: Image | None = None  # the frame in which dice were last spent
         self.rolling = False  # something of a die's size moves, that the reader did not find
         self.changed_s = first.time_s  # when a frame last differed from the one before
         self.exposed_s = first.time_s  # when one last was plainly a new exposure
@@ -39,7 +41,15 @@ class Scene:
     def tracks(self) -> list[Track]:
         return list(self.settings)
 
-    def advance(self, frame: Frame, view: Thumbnail, wanted: int, eager: bool, force: bool) -> bool:
+    @property
+    def lying(self) -> list[Track]:
+        return [track for track, setting in self.settings.items() if not setting.in_hand]
+
+    @property
+    def untouched(self) -> bool:
+        return all(setting == Setting() for setting in self.settings.values())
+
+    def advance(self, frame: Frame, view: Thumbnail, wanted: int, eager: bool, spending: bool) -> bool:
         """Take in a frame, and say whether it was read. `eager` says that a call may be near."""
         now, before = frame.time_s, self._view
         self.frame, self._view = frame, view
@@ -54,10 +64,12 @@ class Scene:
         )
         if stirred:
             self._lookout.stirred()
-        if not force and now - self._looked_s < self._interval_s(stirred, wanted, eager):
+        if not spending and now - self._looked_s < self._interval_s(stirred, wanted, eager):
             self.up_to_date = not stirred
             return False
-        self._look(wanted, calm=motion < CALM)
+        if spending:
+            self.spent_in = frame.image
+        self._look(wanted, motion < CALM, spending)
         self.rolling = bool(self.settings) and something_rolls(changes, view.scale, self.tracks)
         return True
 
@@ -71,17 +83,38 @@ class Scene:
         # One more look once things have stopped, for what only a calm picture is searched for.
         return BUSY_S * 2 if self._looked_s < self.changed_s + BUSY_S else IDLE_S
 
-    def _look(self, wanted: int, calm: bool) -> None:
+    def _look(self, wanted: int, calm: bool, spending: bool) -> None:
         frame, surface = self.frame, self.surface
         self._looked_at, self._looked_s = self._view, frame.time_s
         surface.compare(self._view, frame.time_s)
-        reading = self._lookout.look(frame, surface, wanted, calm)
+        reading = self._lookout.look(frame, surface, calm)
         self._tracks = follow(self._tracks, frame, reading)
-        present = [track for track in self._tracks if track.present]
-        self.settings = {track: Setting.of(track, present, surface) for track in present}
-        for track in present:
+        for track in self._tracks:
             if track.since_s == frame.time_s:
                 track.came_freely = surface.came_freely(track)
+            # By its pixels, so that a die is spent even if the reader missed it then.
+            if spending or track.since_s == frame.time_s:
+                spent_in = self.spent_in
+                track.lay_when_spent = spent_in is not None and (
+                    spending or track.patch.shows_in(spent_in, track, SWAY)
+                )
+        dice = self._believed(wanted)
+        self.settings = {track: Setting.of(track, dice, surface) for track in dice}
+
+    def _believed(self, wanted: int) -> list[Track]:
+        """What is only half like a die counts if it is new on the table, and a die is missing."""
+        present = [track for track in self._tracks if track.present]
+        plain = [track for track in present if track.plainly_a_die]
+        faint = [
+            track
+            for track in present
+            if track not in plain
+            and not track.lay_when_spent
+            and not self.surface.is_bare(track)
+            and all(apart(track, other) > 0.85 and alike_in_size(track, other) for other in plain)
+        ]
+        faint.sort(key=lambda track: -track.latest.presence)
+        return plain + faint[: max(wanted - len(plain), 0)]
 
     def _changes(self, view: Thumbnail, before: Thumbnail) -> Image:
         changes = view.changes_from(before)

@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import cv2
 import numpy as np
@@ -15,6 +15,7 @@ BARE, SHADED, COVERED = 0, 1, 2  # a dark sleeve of the cloth's own hue passes f
 OTHER_HUE = 0.11
 LIGHTER, DARKER, DEEPEST_SHADE = 1.3, 0.75, 0.25
 DIM = 20  # levels of 255, below which hue and ratios mean little
+OTHER_SIZE = 1.45
 PART_OF_TABLE_S = 3.0
 HISTORY_S = 1.2
 _HEADINGS = np.linspace(0, math.tau, 16, endpoint=False)
@@ -36,9 +37,19 @@ class Place(Protocol):
     def size(self) -> float: ...
 
 
+class Blob(NamedTuple):
+    x: float
+    y: float
+    size: float
+
+
 def apart(one: Place, other: Place) -> float:
     """The distance between two dice, in edges."""
     return 2 * math.hypot(one.x - other.x, one.y - other.y) / (one.size + other.size)
+
+
+def alike_in_size(one: Place, other: Place) -> bool:
+    return 1 / OTHER_SIZE < one.size / other.size < OTHER_SIZE
 
 
 def _classify(now: Image, bare: Image) -> Image:
@@ -145,20 +156,21 @@ class Surface:
                 return True
         return False
 
-    def blob_sizes(self, dice: Sequence[Place]) -> list[float]:
-        """For each thing of a die's shape that is not one of these dice: its edge, if it is one."""
+    def blobs(self, dice: Sequence[Place]) -> list[Blob]:
+        """Things of a die's shape, other than these dice."""
         others = self._discs(dice, 1.2) == 0
         for least in (COVERED, SHADED):
             things = ((self._classes >= least) & others).astype(np.uint8)
             things = cv2.morphologyEx(things, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
-            sizes = []
+            blobs = []
             for outline in cv2.findContours(things, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-                short, long = sorted(side + 1 for side in cv2.minAreaRect(outline)[1])
+                (x, y), sides, _ = cv2.minAreaRect(outline)
+                short, long = sorted(side + 1 for side in sides)
                 solid = cv2.contourArea(outline) > 0.6 * (short - 1) * (long - 1)
                 if solid and 3 <= short < min(things.shape) / 3 and long < 2.4 * short:
-                    sizes.append(0.85 * short / self._scale)
-            if sizes:
-                return sizes
+                    blobs.append(Blob(*(np.array([x, y, 0.85 * short]) / self._scale).tolist()))
+            if blobs:
+                return blobs
         return []
 
     def _discs(self, dice: Sequence[Place], radius: float) -> Image:

@@ -10,12 +10,13 @@ from vision.sources.base import Frame
 from vision.tracking.patches import Match, Patch
 from vision.tracking.surface import apart
 
-SAME_LOOK = 0.9  # a die that turns ten degrees falls below this
+SAME_LOOK = 0.85  # a die that turns ten degrees falls below this
 STILL = 0.07  # in edges: a mount's shake, once what all the dice share is taken away
 FASTEST_SWAY = 5.0  # edges a second, of a hand-held camera or tray
 NEW_PATCH_S = 0.3  # so that slow changes of light and angle do not add up
 VOTES = 5
 AGREEING = 3
+PLAINLY_A_DIE = 0.9  # presence
 
 
 class Track:
@@ -28,11 +29,18 @@ class Track:
         self.votes: deque[Die | None] = deque([die], VOTES)
         self.latest = die
         self.came_freely = False
+        self.lay_when_spent = False
 
     @property
     def present(self) -> bool:
         """Whether most readings found it. A phantom comes and goes."""
         return 2 * self.votes.count(None) <= len(self.votes)
+
+    @property
+    def plainly_a_die(self) -> bool:
+        """Whatever its face. A counter or a mark on the cloth is at most half taken for one."""
+        plain = [vote for vote in self.votes if vote and vote.presence >= PLAINLY_A_DIE]
+        return 2 * len(plain) > len(self.votes) or not self.die.doubt
 
     @property
     def die(self) -> Die:

@@ -8,14 +8,13 @@ from itertools import permutations
 from vision.reading import Image
 from vision.tracking.memory import (
     IN_PLACE,
-    LOOKALIKE,
     NUDGE,
     Journey,
     Known,
     Memory,
     Standing,
 )
-from vision.tracking.surface import apart
+from vision.tracking.surface import alike_in_size, apart
 from vision.tracking.tracks import Track
 
 PICK_UP_S = 0.5  # no die is picked up and thrown in less
@@ -51,8 +50,9 @@ def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, 
     standings, cases, strangers, lost = _identify(tracks, memory)
     # A new face, or a die that rolled back in, shows that there has been a throw of some kind.
     astir = bool(strangers) or any(case.came_back_rolling for case in cases)
+    by_hand = any(old.journey.handled for old in lost)
     for case in cases:
-        standings[case.track] = _same_face(case, astir)
+        standings[case.track] = _same_face(case, astir, by_hand)
     some_stayed = Standing.SPENT in standings.values()
     for track in strangers:
         standings[track] = _new_face(track, lost, some_stayed)
@@ -70,7 +70,7 @@ def _identify(
             standings[track] = known.standing
         elif known:
             cases.append(Case(track, known, known.journey, known.journey.hidden_s))
-        elif twins := [old for old in lost if old.face == track.die.face]:
+        elif twins := [old for old in lost if old.face == track.die.face and alike_in_size(old, track)]:
             twin = min(
                 twins, key=lambda old: (old.standing is not Standing.SPENT, apart(old, track))
             )
@@ -84,7 +84,7 @@ def _identify(
     return standings, cases, strangers, [old for old in lost if old.standing is Standing.SPENT]
 
 
-def _same_face(case: Case, astir: bool) -> Standing:
+def _same_face(case: Case, astir: bool, by_hand: bool) -> Standing:
     """A die that shows a spent die's face: thrown again by chance, or never thrown?"""
     if case.unmoved:
         return Standing.SPENT
@@ -94,10 +94,10 @@ def _same_face(case: Case, astir: bool) -> Standing:
         return Standing.DOUBTFUL if case.hidden_s >= CUP_S and case.far else Standing.SPENT
     if case.hidden_s >= PICK_UP_S and (case.far or case.journey.vacated):
         return Standing.THROWN
-    if case.journey.handled:
+    if case.journey.handled or by_hand:
         return Standing.DOUBTFUL if case.hidden_s >= CUP_S else Standing.SPENT
-    # Nothing touched it, so the tray was shaken. It must have been seen to leave its face.
-    return Standing.THROWN if case.journey.blinked else Standing.DOUBTFUL
+    # Nothing touched it, so the tray was shaken. It must have done more than slide.
+    return Standing.THROWN if case.journey.left_the_cloth else Standing.DOUBTFUL
 
 
 def _new_face(track: Track, lost: Sequence[Known], some_stayed: bool) -> Standing:
@@ -128,7 +128,7 @@ def _is_last_throw(tracks: Sequence[Track], throw: Sequence[Known], image: Image
         if (
             len(pairs) > 1
             and all(math.dist(step, steps[0]) <= reach for step in steps)
-            and all(old.home.find(image, track, 0.25).likeness >= LOOKALIKE for track, old in pairs)
+            and all(old.looks_like(track, image) for track, old in pairs)
         ):
             return True
     return False

@@ -1,0 +1,60 @@
+"""Simulated throws at varied tables, with mischief between them. These are renders.
+
+    python -m benchmarks.throws [--tables FIRST LAST]
+
+Each table's number is its seed, so a run can be split or one table played again. The tracker is
+not calibrated. The exit status is 1 if a throw is wrong, missed or doubled, or over 2% of the
+fair ones are referred.
+"""
+
+import argparse
+import sys
+import time
+from collections import Counter
+from statistics import median
+
+import cv2
+
+from vision.reader import Reader
+from vision.simulator.evening import Evening
+from vision.simulator.marking import FAULTS, mark
+from vision.tracking.tracker import Tracker
+
+THROWS_A_TABLE = 20
+MOST_REFERRED = 0.02
+
+
+def main(reader_for=lambda evening: Reader()) -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--tables", nargs=2, type=int, default=(1, 150), metavar=("FIRST", "LAST"))
+    first, last = parser.parse_args().tables
+    cv2.setNumThreads(1)
+    marks, doubts, delays_ms = Counter(), Counter(), []
+    for seed in range(first, last + 1):
+        evening = Evening(seed)
+        tracker = Tracker(reader_for(evening), evening.dice)
+        seen = (each for frame in evening.frames(THROWS_A_TABLE) for each in tracker.feed(frame))
+        calls = [sighting for sighting in seen if sighting.kind == "throw"]
+        for throw, (verdict, made) in zip(evening.thrown, mark(evening.thrown, calls), strict=True):
+            marks[verdict] += 1
+            if verdict == "right":
+                delays_ms.append(1000 * (made[0].frame.time_s - throw.rest_s))
+            elif verdict != "unfair_referred":
+                doubts.update(call.reason_code for call in made if verdict == "referred")
+                told = [(round(c.frame.time_s, 1), c.faces, c.reason_code) for c in made]
+                print(
+                    f"table {seed}, {throw.start_s:.1f} to {throw.rest_s:.1f} s: {verdict}: "
+                    f"{throw.way} {throw.faces} {throw.then} {told}",
+                    flush=True,
+                )
+    fair = marks.total() - marks["unfair_referred"]
+    print(f"{marks.total()} rendered throws at {last - first + 1} tables: {dict(marks)}")
+    print(", ".join(f"{marks[fault]} {fault}" for fault in FAULTS))
+    print(f"{marks['referred'] / fair:.2%} of the fair ones referred: {dict(doubts)}")
+    print(f"median delay {median(delays_ms or [0]):.0f} ms; {time.process_time():.0f} s of CPU")
+    faults = sum(marks[fault] for fault in FAULTS)
+    return 1 if faults or marks["referred"] > MOST_REFERRED * fair else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,36 @@
+"""Marks a tracker's calls against what the simulator really threw."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from vision.simulator.evening import Thrown
+from vision.tracking.sighting import Sighting
+
+Mark = Literal["right", "referred", "unfair_referred", "wrong", "missed", "doubled"]
+FAULTS = ("wrong", "missed", "doubled")
+SPIN_S = 0.2  # a die shows its final face while its last spin dies away
+
+
+def mark(thrown: Sequence[Thrown], calls: Sequence[Sighting]) -> list[tuple[Mark, list[Sighting]]]:
+    """Each throw's mark, and the calls from its pick-up to the next.
+
+    A second call is doubling, and a sure one before the dice stop is wrong, whatever its faces.
+    """
+    ends = [throw.start_s for throw in thrown[1:]] + [float("inf")]
+    own = [
+        [call for call in calls if throw.start_s <= call.frame.time_s < end]
+        for throw, end in zip(thrown, ends, strict=True)
+    ]
+    return [(_mark(throw, made), made) for throw, made in zip(thrown, own, strict=True)]
+
+
+def _mark(throw: Thrown, calls: Sequence[Sighting]) -> Mark:
+    for call in calls:
+        true = throw.fair and call.faces == throw.faces and call.frame.time_s >= throw.rest_s - SPIN_S
+        if call.status == "sure" and not true:
+            return "wrong"
+    if len(calls) != 1:
+        return "doubled" if calls else "missed"
+    if calls[0].status == "sure":
+        return "right"
+    return "referred" if throw.fair else "unfair_referred"
