@@ -32,6 +32,11 @@ TEXTS = {
         "Only throws that the camera saw are counted, with their corrected faces. Throws "
         "entered by hand, on-screen dice and no throws are left out."
     ),
+    "simulated": "These throws are the simulator's. They are left out once real dice are thrown.",
+    "wins": (
+        "Each throw that decided a round is set against the exact chance that it would be a "
+        "win, so rounds that were left unfinished do not tilt the count."
+    ),
     "pooled": (
         "Dice thrown together are pooled, since the camera cannot tell one from another. "
         "To test one die, throw it alone."
@@ -50,6 +55,8 @@ TEXTS = {
     "serial": "A throw says nothing about the next",
     "wins_hazard": "The caster wins at Hazard as often as the exact chances say",
     "wins_paschen": "The banker wins at Paschen as often as the exact chances say",
+    "period_unusable": "{file} is damaged, or is from a newer Dicetable. Start the report afresh.",
+    "period_unsaved": "Cannot write {file}: {cause}. Check the disk, and who may write there.",
 }
 
 
@@ -96,6 +103,7 @@ class Report(TypedDict):
     verdict: Literal["too_few", "no_evidence", "suspect"]
     summary: Text
     notes: list[Text]
+    since: float | None  # when the report was started afresh, in seconds from 1970
     throws: int
     needed: int
     readings: dict[str, int]  # sure, referred, corrected
@@ -105,16 +113,24 @@ class Report(TypedDict):
     tests: list[Test]  # empty while there are too few throws
 
 
-def report(sample: Sample) -> Report:
+def report(sample: Sample, since: float | None = None) -> Report:
     tests = _tests(sample) if sample.throws >= FEWEST_THROWS else []
     verdict: Literal["too_few", "no_evidence", "suspect"] = "too_few"
     if tests:
         verdict = "suspect" if any(test["flagged"] for test in tests) else "no_evidence"
-    notes = ["camera_only", "pooled", "intervals", *(["several_tests"] if tests else [])]
+    notes = {
+        "simulated": sample.simulated,
+        "camera_only": True,
+        "pooled": True,
+        "intervals": sample.throws,
+        "wins": sample.wins,
+        "several_tests": tests,
+    }
     return {
         "verdict": verdict,
-        "summary": _text(verdict, throws=sample.throws, needed=FEWEST_THROWS),
-        "notes": [_text(code) for code in notes],
+        "summary": text(verdict, throws=sample.throws, needed=FEWEST_THROWS),
+        "notes": [text(code) for code, applies in notes.items() if applies],
+        "since": since,
         "throws": sample.throws,
         "needed": FEWEST_THROWS,
         "readings": {kind: sample.readings[kind] for kind in ("sure", "referred", "corrected")},
@@ -157,16 +173,16 @@ def _tests(sample: Sample) -> list[Test]:
 
 
 def _p_values(sample: Sample) -> Iterator[tuple[Text, float]]:
-    yield _text("faces"), _fit(sample.faces, total_chances(1))
+    yield text("faces"), _fit(sample.faces, total_chances(1))
     for dice, seen in sorted(sample.totals.items()):
         if dice > 1 and seen.total() >= FEWEST_THROWS:
-            yield _text("totals", dice=dice), _fit(seen, total_chances(dice))
-    yield _text("runs"), statistics.runs(sample.highs, sample.lows, sample.runs)
-    yield _text("serial"), sample.serial.p_value()
+            yield text("totals", dice=dice), _fit(seen, total_chances(dice))
+    yield text("runs"), statistics.runs(sample.highs, sample.lows, sample.runs)
+    yield text("serial"), sample.serial.p_value()
     for game, wins in sorted(sample.wins.items()):
         if wins.rounds >= FEWEST_ROUNDS:
             p = statistics.successes(wins.won, wins.expected, wins.variance)
-            yield _text(f"wins_{game}"), p
+            yield text(f"wins_{game}"), p
 
 
 def _fit(seen: Counter[int], chances: Mapping[int, float]) -> float:
@@ -186,5 +202,5 @@ def _bar(count: int, trials: int, expected: float) -> Bar:
     return {"count": count, "share": share, "low": low, "high": high, "expected": expected}
 
 
-def _text(code: str, **values: Any) -> Text:
+def text(code: str, **values: Any) -> Text:
     return {"code": code, "text": TEXTS[code].format(**values), "values": values}

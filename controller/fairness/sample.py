@@ -13,7 +13,7 @@ FACE_VARIANCE = 35 / 12
 
 @dataclass
 class Wins:
-    """Rounds of one game, each with its own exact chance."""
+    """Rounds of one game, each with the exact chance that its deciding throw would win."""
 
     rounds: int = 0
     won: int = 0
@@ -24,7 +24,8 @@ class Wins:
 class Sample:
     """Give it throws in the order in which they were thrown."""
 
-    def __init__(self) -> None:
+    def __init__(self, simulated: bool = False) -> None:
+        self.simulated = simulated
         self.throws = 0
         self.faces: Counter[int] = Counter()
         self.totals: defaultdict[int, Counter[int]] = defaultdict(Counter)  # by number of dice

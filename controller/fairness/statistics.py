@@ -79,13 +79,13 @@ class Correlation:
         return (self.pairs * self._xy - self._x * self._y) / math.sqrt(spread)
 
     def p_value(self) -> float:
-        """By Fisher's transformation, which is close to Student's t for hundreds of pairs."""
+        """Student's t, turned into a normal value. For hundreds of pairs it is all but exact."""
         coefficient = self.coefficient()
         if self.pairs <= 3:
             return 1.0
         if abs(coefficient) >= 1:
             return 0.0
-        return normal_tails(math.atanh(coefficient) * math.sqrt(self.pairs - 3))
+        return normal_tails(math.sqrt(-(self.pairs - 2.5) * math.log1p(-(coefficient**2))))
 
 
 def successes(seen: int, expected: float, variance: float) -> float:

@@ -8,6 +8,7 @@ from typing import Literal
 Day = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 DAYS: tuple[Day, ...] = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 TIME_OF_DAY = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(:00)?")
+DICE = {"hazard": 2, "paschen": 3}
 
 
 @dataclass(frozen=True)
@@ -49,15 +50,17 @@ def _since_midnight(text: str) -> timedelta:
 class ExhibitSettings:
     games: tuple[Literal["hazard", "paschen"], ...] = ("hazard", "paschen")
     stakes: Literal["counters", "none"] = "counters"
-    counters: int = field(default=50, metadata={"range": (1, 1_000_000)})
-    stake: int = field(default=10, metadata={"range": (1, 1_000_000)})
+    counters: int = field(default=100, metadata={"range": (1, 10_000)})
+    stake: int = field(default=10, metadata={"range": (1, 10_000)})
     # A visit ends with the round that is in play when either limit is reached.
-    rounds: int = field(default=5, metadata={"range": (1, 100)})
+    throws: int = field(default=15, metadata={"range": (1, 500)})
     visit_s: float = field(default=150.0, metadata={"range": (30, 3600)})
     # Left alone, the screen warns after idle_s, and resets warning_s later.
     idle_s: float = field(default=30.0, metadata={"range": (10, 600)})
     warning_s: float = field(default=15.0, metadata={"range": (3, 120)})
     farewell_s: float = field(default=12.0, metadata={"range": (3, 120)})
+    # In place of the books' own setting: visitors have not agreed to be photographed.
+    photos: Literal["tray", "dice", "none"] = "none"
     hours: OpeningHours = field(default_factory=OpeningHours)
 
     def __post_init__(self) -> None:
