@@ -1,7 +1,6 @@
 """What the classifier is shown, and how it is marked."""
 
 import math
-from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -12,14 +11,12 @@ from torch.nn import functional
 
 from training.augment import recolour, stretch
 from training.nets import Classifier
-from training.scenes import MISHAPS, Scenes
+from training.scenes import MISHAPS, Scenes, recognisable
 from vision.reader import nets
-from vision.reader.locator import Locator
-from vision.reader.pyramid import Pyramid
 from vision.render.geometry import Array
-from vision.render.paint import log_uniform, spin
+from vision.render.paint import spin
 
-DICE, DECOYS = 52, 12  # in a batch
+DICE, DECOYS = 50, 14  # in a batch
 HALF_EDGE = nets.CROP_DIE / 2
 MIDDLE = (nets.CROP - 1) / 2
 _MAP = (
@@ -27,42 +24,16 @@ _MAP = (
 ) / HALF_EDGE
 
 
-@dataclass(frozen=True)
 class Lessons:
-    scenes: Scenes
-    dice: Array  # those that show enough to be known for dice
-    decoys: Array  # rows of scene, x, y and size, where there is no die of that size
+    def __init__(self, scenes: Scenes, decoys: Array) -> None:
+        self.scenes = scenes
+        self.dice = scenes.dice[recognisable(scenes.dice) & (scenes.dice["size"] > 14)]
+        self._decoys = decoys[:, :4]
+        self._running_weight = decoys[:, 4].cumsum()
 
-
-def gather(rng: Generator, scenes: Scenes, locator: Locator) -> Lessons:
-    """Decoys are the locator's own false alarms, the props, and some places at random."""
-    decoys = []
-    props = np.searchsorted(scenes.clutter[:, 0], np.arange(len(scenes.images) + 1))
-    for number, image in enumerate(scenes.images):
-        found = locator.find(
-            Pyramid(image), float(rng.choice([14, 20, 28, 28, 40, 56])), least=0.12
-        )
-        places = [
-            (spot.x, spot.y, spot.size)
-            for spot in found
-            for _ in range(round(1 + 40 * spot.score**2))
-        ]
-        others = [
-            *scenes.clutter[props[number] : props[number + 1], 1:],
-            rng.random(2) * len(image),
-        ]
-        places += [(x, y, log_uniform(rng, 18, 50)) for x, y in others if rng.random() < 0.5]
-        dice = scenes.dice_in(number)
-        centres = np.clip(dice["centre"], 0, len(image))
-        for x, y, size in places:
-            near = np.hypot(*(centres - (x, y)).T) < 0.6 * dice["size"]
-            if not (near & (np.abs(np.log(dice["size"] / size)) < 0.55)).any():
-                decoys.append((number, x, y, size))
-    dice = scenes.dice
-    known = (
-        (dice["outside"] < 0.85) & (dice["hidden"] + dice["outside"] < 0.9) & (dice["hidden"] < 0.6)
-    )
-    return Lessons(scenes, dice[known & (dice["size"] > 14)], np.array(decoys))
+    def decoys(self, rng: Generator, count: int) -> Array:
+        draws = rng.uniform(0, self._running_weight[-1], count)
+        return self._decoys[np.searchsorted(self._running_weight, draws)]
 
 
 def _crop(
@@ -107,8 +78,9 @@ def _batch(rng: Generator, lessons: Lessons) -> dict[str, Tensor]:
     places = places + np.clip(rng.normal(0, sloppy, (DICE, 2)), -0.3, 0.3) * dice["size"][:, None]
     sizes = dice["size"] * np.exp(np.clip(rng.normal(0, 1.3 * sloppy[:, 0]), -0.35, 0.35))
     shown = [_crop(rng, scenes, *die) for die in zip(dice["scene"], places, sizes, strict=True)]
-    for number, x, y, size in lessons.decoys[rng.integers(len(lessons.decoys), size=DECOYS)]:
-        shown.append(_crop(rng, scenes, int(number), np.array([x, y]), size))
+    for number, x, y, size in lessons.decoys(rng, DECOYS):
+        at = rng.normal((x, y), 0.04 * size)
+        shown.append(_crop(rng, scenes, int(number), at, size * math.exp(rng.normal(0, 0.06))))
 
     matrix = np.stack([matrix for _, matrix in shown[:DICE]]) / HALF_EDGE
     centre = matrix @ (dice["centre"] - places)[:, :, None]
@@ -129,7 +101,7 @@ def _batch(rng: Generator, lessons: Lessons) -> dict[str, Tensor]:
     return {name: torch.from_numpy(values.astype(np.float32)) for name, values in batch.items()}
 
 
-def loss(net: Classifier, rng: Generator, lessons: Lessons) -> dict[str, Tensor]:
+def loss(net: Classifier, lessons: Lessons, rng: Generator) -> dict[str, Tensor]:
     batch = _batch(rng, lessons)
     outputs, maps = net.with_maps(batch["crops"].permute(0, 3, 1, 2))
     dice = outputs[:DICE]

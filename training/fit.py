@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from training.muon import Muon
 from training.nets import Classifier
 
+RATE = 6e-3
 REPORT_EVERY = 500
 Loss = Callable[[np.random.Generator], dict[str, Tensor]]
 
@@ -26,10 +27,15 @@ def _optimisers(net: nn.Module) -> list[torch.optim.Optimizer]:
     return [Muon(hidden), torch.optim.Adam(others, betas=(0.9, 0.99), fused=True)]
 
 
-def fit(
-    net: nn.Module, loss: Loss, steps: int, seed: int, checkpoint: Path, rate: float = 6e-3
-) -> None:
-    """Train, going on from the checkpoint if there is one. Each step has its own seed."""
+def _rate(step: int, steps: int) -> float:
+    return RATE * min(step / 50, 1, 0.01 + (1 - step / steps) / 0.7)
+
+
+def fit(net: nn.Module, loss: Loss, until: int, steps: int, seed: int, checkpoint: Path) -> None:
+    """Train up to step `until` of `steps`, going on from the checkpoint if there is one.
+
+    Each step has its own seed, so a run that was stopped ends as one that was not.
+    """
     net.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     optimisers = _optimisers(net)
     done = 0
@@ -40,18 +46,16 @@ def fit(
             optimiser.load_state_dict(state)
         done = saved["step"]
     totals: dict[str, float] = defaultdict(float)
-    for step in range(done + 1, steps + 1):
+    for step in range(done + 1, until + 1):
         parts = loss(np.random.default_rng([seed, step]))
         net.zero_grad()
         torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = rate * min(
-                step / 50, 1, 0.01 + (1 - step / steps) / 0.7
-            )
+            optimiser.param_groups[0]["lr"] = _rate(step, steps)
             optimiser.step()
         for name, value in parts.items():
             totals[name] += value.item()
-        if step % REPORT_EVERY == 0 or step == steps:
+        if step % REPORT_EVERY == 0 or step == until:
             states = [optimiser.state_dict() for optimiser in optimisers]
             state = {"net": net.state_dict(), "optimisers": states, "step": step}
             torch.save(state, checkpoint.with_suffix(".partial"))
@@ -69,16 +73,18 @@ def export(net: nn.Module, side: int, path: Path) -> None:
     """Write float32 at opset 13, which OpenCV 4.6 and 5 both read."""
     net.to(memory_format=torch.contiguous_format).eval()  # type: ignore[call-overload]
     free = {0: "count"} if isinstance(net, Classifier) else {2: "height", 3: "width"}
+    partial = path.with_suffix(".partial")
     with warnings.catch_warnings():
         # The newer exporter cannot write an opset this old.
         warnings.simplefilter("ignore", DeprecationWarning)
         torch.onnx.export(
             net,
             (torch.zeros(1, 3, side, side),),
-            path,
+            partial,
             input_names=["pictures"],
             output_names=["outputs"],
             dynamic_axes={"pictures": free},
             opset_version=13,
             dynamo=False,
         )
+    partial.replace(path)

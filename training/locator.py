@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from training.augment import recolour, stretch
 from training.nets import Locator
-from training.scenes import Scenes
+from training.scenes import Scenes, recognisable
 from vision.reader import nets
 from vision.render.geometry import Array
 from vision.render.paint import log_uniform
@@ -38,7 +38,7 @@ def _example(rng: Generator, scenes: Scenes) -> tuple[Array, Array]:
 
     maps = np.zeros((6, CELLS, CELLS), np.float32)
     maps[1] = 1
-    for die in dice:
+    for die, known in zip(dice, recognisable(dice), strict=True):
         edge = die["size"] * scale
         if not 7 < edge < 38:
             continue
@@ -46,7 +46,7 @@ def _example(rng: Generator, scenes: Scenes) -> tuple[Array, Array]:
         x, y = (np.clip(centre, 0.5, shape - 0.5) - (left, top)) / nets.CELL
         distance = (_COLUMNS + 0.5 - x) ** 2 + (_ROWS + 0.5 - y) ** 2
         in_patch = 0 <= x < CELLS and 0 <= y < CELLS
-        if not (in_patch and 9.5 < edge < 27 and die["outside"] < 0.85 and die["hidden"] < 0.5):
+        if not (in_patch and 9.5 < edge < 27 and known):
             maps[1, distance < (0.7 * edge / nets.CELL) ** 2] = 0
             continue
         np.maximum(maps[0], np.exp(-distance / (2 * (0.2 * edge / nets.CELL) ** 2)), out=maps[0])
@@ -60,7 +60,7 @@ def _example(rng: Generator, scenes: Scenes) -> tuple[Array, Array]:
     return patch, maps
 
 
-def loss(net: Locator, rng: Generator, scenes: Scenes) -> dict[str, Tensor]:
+def loss(net: Locator, scenes: Scenes, rng: Generator) -> dict[str, Tensor]:
     patches, maps = zip(*(_example(rng, scenes) for _ in range(BATCH)), strict=True)
     pictures = torch.from_numpy(nets.locator_input(np.stack(patches))).permute(0, 3, 1, 2)
     wanted = torch.from_numpy(np.stack(maps))

@@ -8,17 +8,18 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.render.geometry import Array, Camera
+from vision.render.geometry import FACES, NORMALS, Array, Camera
 from vision.render.paint import log_uniform
 from vision.render.scenes import Mishap, Scene, Truth, render_throw
 from vision.render.shader import pip_layout
-from vision.render.geometry import FACES, NORMALS
 
 SIDE = 160
 SHARD = 500
 MISHAPS: tuple[Mishap | None, ...] = (None, "cocked", "stacked", "covered", "cut_off")
-# Beyond this slant only "up the picture" tells the top face from a side, so such scenes stay upright.
+# Beyond this slant only "up the picture" tells the top from a side, so such scenes stay upright.
 STEEP = math.radians(33)
+
+_BETWEEN = (-0.72, -0.25, 0.25, 0.72)
 
 DIE = np.dtype(
     [
@@ -28,6 +29,7 @@ DIE = np.dtype(
         ("size", "f4"),
         ("outside", "f4"),
         ("hidden", "f4"),
+        ("contrast", "f4"),  # between its pips and its top face, in 8-bit levels
         ("centre", "f4", 2),
         ("axes", "f4", (2, 2)),  # columns: from the top face's centre to two of its edges
         ("lean", "f4", 2),
@@ -55,18 +57,18 @@ def render_scene(rng: np.random.Generator) -> Scene:
     # Dice far too large or too small teach the nets to leave those to another scale.
     sizes = (rng.uniform(22, 33), log_uniform(rng, 50, 120), rng.uniform(7, 11))
     size = sizes[rng.choice(3, p=[0.93, 0.05, 0.02])]
-    slant = rng.uniform(STEEP, math.radians(62)) if rng.random() < 0.16 else STEEP * rng.random()
+    slant = rng.uniform(STEEP, math.radians(62)) if rng.random() < 0.14 else STEEP * rng.random()
     roll = rng.normal(0, 0.1) if slant > STEEP or rng.random() < 0.3 else rng.uniform(0, math.tau)
     camera = Camera(SIDE, SIDE, size, SIDE / size * log_uniform(rng, 1.7, 8) + 1, slant, roll)
-    mishap = MISHAPS[rng.choice(5, p=[0.42, 0.17, 0.14, 0.13, 0.14])]
-    if rng.random() < 0.08:
-        return render_throw(rng, camera, 0, None, int(rng.integers(2, 8)))
+    mishap = MISHAPS[rng.choice(5, p=[0.33, 0.22, 0.2, 0.12, 0.13])]
+    if rng.random() < 0.15:
+        return render_throw(rng, camera, 0, None, int(rng.integers(0, 8)))
     count = int(rng.integers(1, 3) if size > 40 else rng.integers(2, 9))
     return render_throw(rng, camera, count, mishap, int(rng.choice([0, 0, 1, 1, 2, 4])))
 
 
-def _describe(number: int, camera: Camera, die: Truth) -> tuple[object, ...]:
-    pose = die.pose
+def _describe(number: int, scene: Scene, die: Truth) -> tuple[object, ...]:
+    pose, camera = die.pose, scene.camera
     centre, *edges = camera.project(pose.on_top([(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)]))
     axes = np.stack([edges[0] - edges[2], edges[1] - edges[3]], axis=1) / 2
     size = camera.focal / float((pose.on_top((0, 0)) - camera.position) @ camera.axes[2])
@@ -77,7 +79,23 @@ def _describe(number: int, camera: Camera, die: Truth) -> tuple[object, ...]:
     own = (NORMALS[side] + np.array((grid * 6)[:6]) * spacing @ along) / 2
     pips = camera.project(pose.centre + own @ pose.rotation.T)
     mishap = MISHAPS.index(die.mishap)
-    return number, pose.face, mishap, size, die.outside, die.hidden, centre, axes, lean, pips
+    between = camera.project(pose.on_top([(u, v) for u in _BETWEEN for v in _BETWEEN]))
+    contrast = np.abs(_colour_at(scene, pips) - _colour_at(scene, between)).max()
+    seen = (die.outside, die.hidden, contrast)
+    return number, pose.face, mishap, size, *seen, centre, axes, lean, pips
+
+
+def _colour_at(scene: Scene, places: Array) -> Array:
+    x, y = np.clip(np.rint(places), 0, SIDE - 1).astype(int).T
+    colour: Array = np.median(scene.image[y, x], axis=0)
+    return colour
+
+
+def recognisable(dice: Array) -> Array:
+    """Which dice show enough to be known for dice. To teach the rest would breed phantoms."""
+    lost = dice["outside"] + 1.7 * dice["hidden"]
+    known: Array = (lost < 0.8) & ((dice["contrast"] > 22) | (lost > 0.25))
+    return known
 
 
 def shard_path(folder: Path, shard: int) -> Path:
@@ -91,7 +109,7 @@ def render_shard(folder: Path, seed: int, shard: int, count: int = SHARD) -> Non
         return
     cv2.setNumThreads(1)
     scenes = [render_scene(np.random.default_rng([seed, shard, n])) for n in range(count)]
-    dice = [_describe(n, scene.camera, die) for n, scene in enumerate(scenes) for die in scene.dice]
+    dice = [_describe(n, scene, die) for n, scene in enumerate(scenes) for die in scene.dice]
     clutter = [(n, *place) for n, scene in enumerate(scenes) for place in scene.clutter]
     partial = path.with_name(f"partial-{path.name}")
     np.savez(

@@ -46,15 +46,18 @@ class Lens:
     jpeg_quality: int | None = None
 
     @classmethod
-    def random(cls, rng: Generator, die_size: float) -> "Lens":
-        exposure = log_uniform(rng, 0.3, 1.5) if rng.random() < 0.35 else rng.uniform(0.75, 1.15)
+    def random(cls, rng: Generator, die_size: float, scene_level: float = 0.4) -> "Lens":
+        """`scene_level` is the canvas's mean, which an automatic exposure would bring to grey."""
+        automatic = min(max(rng.uniform(0.3, 0.55) / (scene_level + 0.01), 0.6), 1.7)
+        exposures = (automatic, rng.uniform(0.75, 1.15), log_uniform(rng, 0.3, 1.5))
+        exposure = exposures[rng.choice(3, p=[0.35, 0.4, 0.25])]
         blue, green, red = exposure * np.exp(rng.normal(0, rng.choice([0.03, 0.14]), 3))
         return cls(
             gains=(blue, green, red),
             gamma=log_uniform(rng, 0.7, 1.45),
             saturation=0 if rng.random() < 0.06 else rng.uniform(0.65, 1.25),
             haze=rng.uniform(0, 0.4) ** 2,
-            blur=die_size * log_uniform(rng, 0.006, 0.05),
+            blur=die_size * log_uniform(rng, 0.005, 0.05),
             sharpening=rng.uniform(0, 1.3) if rng.random() < 0.35 else 0,
             grain=log_uniform(rng, 0.002, 0.03),
             jpeg_quality=int(rng.integers(35, 96)) if rng.random() < 0.6 else None,

@@ -112,13 +112,24 @@ def draw_print(canvas: Array, rng: Generator, at: Array, size: float) -> None:
     kind = rng.choice(["bare", "card", "keys"])
     if kind == "keys":
         half = size * rng.uniform(0.35, 0.65)
-        for key in range(rng.integers(1, 6)):
+        if rng.random() < 0.5:
+            paper, colour = hsv(0.6, 0.3, rng.uniform(0.03, 0.2)), WHITE * rng.uniform(0.5, 1)
+        for key in range(rng.integers(1, 7)):
             centre = at + spin(angle) @ (key % 3, key // 3) * half * 2.3
             _solid(canvas, rng, oval(centre, half, 1, angle, 8), paper, size * 0.06)
-            _stamp(canvas, rng, centre, half * rng.uniform(0.5, 1.1), 1, colour)
+            for _ in range(rng.integers(1, 3)):
+                legend = centre + rng.uniform(-0.5, 0.5, 2) * half
+                _stamp(
+                    canvas,
+                    rng,
+                    legend,
+                    half * rng.uniform(0.3, 0.9),
+                    int(rng.integers(1, 3)),
+                    colour,
+                )
         return
     if kind == "card":
-        card = oval(at, size * rng.uniform(1.2, 2.6), rng.uniform(0.6, 0.8), angle, 14)
+        card = oval(at, size * rng.uniform(0.7, 2.6), rng.uniform(0.4, 1), angle, 14)
         _solid(canvas, rng, card, paper, size * 0.03)
     _stamp(canvas, rng, at, size * log_uniform(rng, 0.3, 1.2), int(rng.integers(1, 6)), colour)
 

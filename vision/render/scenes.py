@@ -76,7 +76,9 @@ def render_throw(
         Truth(pose, style, *_lost_shares(camera, pose, owner == index), marked.get(index))
         for index, (pose, style) in enumerate(zip(poses, styles, strict=True))
     ]
-    return Scene(Lens.random(rng, size).develop(canvas, rng), camera, dice, places)
+    return Scene(
+        Lens.random(rng, size, float(canvas.mean())).develop(canvas, rng), camera, dice, places
+    )
 
 
 def _thrown(rng: Generator, at: Array, yaw: float | None = None, level: float = 0) -> Pose:

@@ -192,6 +192,9 @@ def _lit(
         shine += (0.25 + lamp.strength) * 0.16 / spread * np.exp(np.maximum(aim / spread**2, -20))
     # Glare on a flat face is kept from washing the pips right out, which no one could read.
     shine = np.minimum(shine * style.gloss, 1.2 - 0.75 * skyward**40)
+    if style.sheen:
+        sheen = style.sheen * skyward**24 * (1 + 0.3 * _grain(points, style.seed + 4, 0.7))
+        shine = np.maximum(shine, sheen)
     lit = albedo * diffuse * (1 - 0.3 * near_cloth)
     result: Array = lit + shine * (1 - 0.7 * np.minimum(lit, 1))
     return result

@@ -27,6 +27,7 @@ class DieStyle:
     edge_radius: float = 0.14
     corner_reach: float = 1.55  # corners are ground to a ball of this radius
     gloss: float = 0.4
+    sheen: float = 0.0  # how far a lamp's reflection pales the top face
     vein: Array | None = None  # a second colour, for marbled, speckled and wooden dice
     vein_frequency: float = 3.0
     vein_stretch: float = 1.0
@@ -49,11 +50,11 @@ class DieStyle:
             vein = body + (vein - body) * rng.uniform(0.4, 1)
         elif kind == "wood":
             vein = body * rng.uniform(0.65, 0.92)
-        spacing = rng.uniform(0.37, 0.62)
-        radius = min(rng.uniform(0.125, 0.26), spacing * 0.52, 0.86 - spacing)
+        spacing = rng.triangular(0.29, 0.47, 0.66)
+        radius = min(rng.uniform(0.11, 0.26), spacing * 0.52, 0.86 - spacing)
         large_ace = rng.random() < 0.2
         along = max(spacing * rng.uniform(0.95, 1.12), radius * 2.02)
-        reach = max(rng.uniform(1.33, 1.78), math.hypot(1, spacing * 1.414 + radius))
+        reach = max(rng.uniform(1.3, 1.78), math.hypot(1, spacing * 1.414 + radius))
         lettering = None
         if rng.random() < 0.06:
             lettering = np.zeros((64, 64), np.uint8)
@@ -68,11 +69,12 @@ class DieStyle:
             spacing=spacing,
             six_spacing=(spacing * rng.uniform(0.78, 1.03), along),
             mirrored=(rng.random() < 0.5, rng.random() < 0.5, rng.random() < 0.5),
-            dimple=rng.uniform(0, 1.1) if rng.random() < 0.85 else 0,
+            dimple=rng.uniform(0, 1.25) if rng.random() < 0.85 else 0,
             ringed=rng.random() < 0.03,
-            edge_radius=log_uniform(rng, 0.03, 0.32),
+            edge_radius=min(0.03 + 0.42 * rng.random() ** 1.6, 1.05 - along - radius),
             corner_reach=reach,
             gloss=rng.uniform(0, 0.25) if kind == "wood" else rng.uniform(0.05, 1),
+            sheen=rng.uniform(0.1, 0.6) if rng.random() < 0.12 else 0,
             vein=vein,
             vein_frequency=log_uniform(rng, 1.5, 16),
             vein_stretch=rng.uniform(4, 10) if kind == "wood" else log_uniform(rng, 1, 4),
@@ -98,7 +100,7 @@ def _body(rng: Generator, kind: str) -> Array:
 def _pip(rng: Generator, body: Array) -> Array:
     """A paint that a maker would choose for this body: one that can be seen."""
     while True:
-        white = hsv(0.13, rng.uniform(0, 0.15), rng.uniform(0.75, 1))
+        white = hsv(0.13, rng.uniform(0, 0.15), rng.uniform(0.65, 1))
         black = hsv(rng.random(), rng.uniform(0, 0.4), rng.uniform(0.02, 0.22))
         gold = hsv(rng.uniform(0.1, 0.15), rng.uniform(0.35, 0.8), rng.uniform(0.65, 1))
         paint = [white, black, gold, any_colour(rng)][rng.choice(4, p=[0.48, 0.3, 0.1, 0.12])]

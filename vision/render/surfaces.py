@@ -38,7 +38,23 @@ def any_surface(rng: Generator, shape: Shape, die_size: float) -> Array:
     if rng.random() < 0.2:
         crumbs = noise(rng, shape, log_uniform(rng, 1.2, 5)) - rng.uniform(1.9, 2.8)
         blend(canvas, any_colour(rng), np.clip(crumbs * 3, 0, 1))
+    if rng.random() < 0.25:
+        _strew_lint(canvas, rng, die_size)
     return canvas
+
+
+def _strew_lint(canvas: Array, rng: Generator, size: float) -> None:
+    """Specks and threads that stand out from the cloth, as pips do from a die."""
+    colour = hsv(0.12, rng.uniform(0, 0.3), 0.1 if canvas.mean() > 0.5 else 0.9)
+    count = min(int(canvas[..., 0].size / size**2 * log_uniform(rng, 0.4, 8)), 600)
+    with ink(canvas, colour, rng.uniform(0.3, 1)) as mask:
+        for x, y, angle, fade, wide, long in rng.random((count, 6)):
+            radius = size * (0.012 + 0.09 * wide**3)
+            axes = (round(16 * radius), round(16 * (radius + size * 0.2 * long**5)))
+            centre = (round(16 * x * mask.shape[1]), round(16 * y * mask.shape[0]))
+            cv2.ellipse(
+                mask, centre, axes, 180 * angle, 0, 360, (80 + 175 * fade,), -1, cv2.LINE_AA, 4
+            )
 
 
 def _mix(first: Array, second: Array, share: Array) -> Array:
@@ -113,8 +129,8 @@ def _weave(rng: Generator, shape: Shape, size: float) -> Array:
 
 def _repeat(rng: Generator, shape: Shape, size: float) -> Array:
     """Polka dots, checks, stripes, tiles or a grille: what a pip counter falls for."""
-    u, v = _grid(rng, shape, log_uniform(rng, 0.1, 4))
-    pitch = size * log_uniform(rng, 0.2, 1.6)
+    u, v = _grid(rng, shape, log_uniform(rng, 0.1, 10))
+    pitch = size * log_uniform(rng, 0.2, 1.8)
     u, v = u / pitch, v / pitch
     if rng.random() < 0.3:
         u += np.floor(v) / 2
@@ -125,7 +141,7 @@ def _repeat(rng: Generator, shape: Shape, size: float) -> Array:
         np.minimum(np.abs(du - 0.25), np.abs(dv - 0.25)) * np.sign((du - 0.25) * (dv - 0.25)),
         rng.uniform(0.05, 0.4) - du,
     )
-    inside = shapes[rng.choice(4, p=[0.45, 0.3, 0.13, 0.12])]
+    inside = shapes[rng.choice(4, p=[0.38, 0.42, 0.1, 0.1])]
     canvas = _plain(rng, shape, size)
     blend(canvas, any_colour(rng), np.clip(inside * pitch + 0.5, 0, 1))
     return canvas

@@ -1,0 +1,55 @@
+"""Rebuild the reader's models from rendered dice. Run it again to go on after a stop."""
+
+import argparse
+import json
+import sys
+from dataclasses import asdict, fields
+from pathlib import Path
+
+from vision.reader.nets import MODELS
+
+LEAST_SCENES = 20
+
+
+def main(arguments: list[str] | None = None) -> int:
+    try:
+        from training.recipe import Recipe, train
+    except ModuleNotFoundError as error:
+        print(f"Training needs {error.name}. Run: pip install -e '.[train]'", file=sys.stderr)
+        return 1
+
+    parser = argparse.ArgumentParser(
+        "python -m training",
+        description=__doc__,
+        formatter_class=argparse.ArgumentDefaultsHelpFormatter,
+    )
+    work = Path(__file__).parent / "work"
+    parser.add_argument("--work", type=Path, default=work, help="for scenes and checkpoints")
+    parser.add_argument("--out", type=Path, default=MODELS, help="for the finished models")
+    for field in fields(Recipe):
+        flag = "--" + field.name.replace("_", "-")
+        parser.add_argument(flag, type=int, default=field.default, metavar="N", help="%(default)s")
+    options = parser.parse_args(arguments)
+    recipe = Recipe(**{field.name: getattr(options, field.name) for field in fields(Recipe)})
+    if min(asdict(recipe).values()) < 1 or recipe.scenes < LEAST_SCENES:
+        parser.error(f"every number must be at least 1, and --scenes at least {LEAST_SCENES}")
+
+    kept, wanted = options.work / "recipe.json", json.dumps(asdict(recipe))
+    try:
+        options.work.mkdir(parents=True, exist_ok=True)
+        if kept.exists() and kept.read_text() != wanted:
+            parser.error(f"{options.work} holds a run of {kept.read_text()}. Give another --work.")
+        kept.write_text(wanted)
+        train(recipe, options.work, options.out)
+    except OSError as error:
+        print(f"{error}. Mend that, and run the same command to go on.", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("Stopped. Run the same command to go on.", file=sys.stderr)
+        return 1
+    print(f"The models are in {options.out}.")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
