@@ -15,7 +15,7 @@ install_kiosk() {
     system_user dicetable-kiosk "$KIOSK_HOME" video render input
     [[ -e $UNITS/dicetable-kiosk.service ]] || must_restart=true
     install -m 755 "$SYSTEM/kiosk.sh" "$PREFIX/kiosk.sh"
-    install -m 644 "$SYSTEM/port.py" "$PREFIX/port.py"
+    install -m 644 "$SYSTEM/address.py" "$PREFIX/address.py"
     install -D -m 644 "$SYSTEM/kiosk-policy.json" "$KIOSK_POLICY"
     install -m 644 "$SYSTEM/dicetable-kiosk.service" "$UNITS"
     systemctl --quiet enable dicetable-kiosk.service

@@ -58,8 +58,12 @@ write_settings() {
     set_setting mode "$mode"
     set_setting source "$camera"
     set_setting pins "$pins"
-    port=$("$release/bin/python" -I "$SYSTEM/port.py" "$SETTINGS") ||
+    # A hotspot is of no use unless the pages are served on it, whatever the mode.
+    if [[ $country ]]; then set_setting host 0.0.0.0; fi
+    local address
+    address=$("$release/bin/python" -I "$SYSTEM/address.py" "$SETTINGS") ||
         refuse "Mend the settings and run this again. The version that was installed stays."
+    read -r port reach <<<"$address"
 }
 
 set_setting() {
@@ -112,7 +116,12 @@ start_table() {
     fi
     if ((${#skipped[@]})); then printf 'Skipped: %s.\n' "${skipped[@]}"; fi
     if $must_restart; then echo "Restart the Pi now: sudo reboot"; fi
-    echo "The table's address is http://$(uname -n).local:$port/"
+    if [[ $reach == network ]]; then
+        echo "The table's address is http://$(uname -n).local:$port/"
+    else
+        echo "The table's address is http://127.0.0.1:$port/, on the Pi's own screen (--kiosk)."
+        echo "To open it from other devices, set host = \"0.0.0.0\" in $SETTINGS."
+    fi
     echo "The code for setting its first PIN is on the bank display, and in:"
     echo "  sudo journalctl -b -u dicetable"
     echo "To check the whole table: sudo dicetable doctor"

@@ -2,7 +2,9 @@
 # Shows the table's page, alone and full-screen, once the table answers.
 set -euo pipefail
 
-port=$(/opt/dicetable/current/bin/python -I /opt/dicetable/port.py /etc/dicetable/settings.toml)
+cd /opt/dicetable
+address=$(current/bin/python -I address.py /etc/dicetable/settings.toml)
+port=${address% *}
 until (: <"/dev/tcp/127.0.0.1/$port") 2>/dev/null; do sleep 1; done
 
 # A new profile at each start, so that a power cut never leaves a "restore pages?" box.

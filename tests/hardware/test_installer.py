@@ -117,6 +117,19 @@ def test_options_change_their_own_setting_and_no_other(tmp_path):
     assert path.read_text() == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("", (0, "8000 network\n")),
+        ('mode = "exhibit"\n', (0, "8000 local\n")),
+        ('mode = "score"\n[web]\nhost = "0.0.0.0"\nport = 8080\n', (0, "8080 network\n")),
+    ],
+)
+def test_the_installer_learns_who_may_open_the_pages(tmp_path, text, answer):
+    (tmp_path / "settings.toml").write_text(text)
+    assert run(sys.executable, SYSTEM / "address.py", tmp_path / "settings.toml") == answer
+
+
 def test_writable_takes_only_the_overlay_from_the_kernels_line(tmp_path):
     line = "console=tty1 root=PARTUUID=1e7e-02 rootwait\n"
     (tmp_path / "cmdline.txt").write_text(f"overlayroot=tmpfs:recurse=0 {line}")
