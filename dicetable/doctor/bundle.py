@@ -16,7 +16,9 @@ from dicetable.settings import Settings
 
 SYSTEM_FILES = (Path("/etc/os-release"), Path("/boot/firmware/config.txt"))
 LOG_COMMAND = ("journalctl", "--unit=dicetable", "--lines=2000", "--no-pager", "--no-hostname")
-SECRET_LINE = re.compile(r"^.*(\bPIN\b|(?i:\bcode\b|token|passw|secret|bearer|cookie)).*$", re.M)
+# systemd's `code=killed` is how a crash shows, and must stay.
+SECRET_WORD = r"\bPIN\b|(?i:\bcode\b(?!=(exited|killed|dumped))|token|passw|secret|bearer|cookie)"
+SECRET_LINE = re.compile(rf"^.*({SECRET_WORD}).*$", re.M)
 LOGIN_IN_URL = re.compile(r"(?<=://)[^/\s]*@")
 LEFT_OUT = "[left out]"
 

@@ -1,5 +1,6 @@
 """Are the libraries there, and does the reader keep up on this machine?"""
 
+import contextlib
 import importlib
 import platform
 import re
@@ -13,8 +14,9 @@ from dicetable.doctor import Finding
 
 REINSTALL = "On a Pi, run `sudo hardware/install.sh` again. Elsewhere, install into a new venv."
 MODULES = {"opencv-python-headless": "cv2", "pillow": "PIL"}
+PI_LIBRARIES = ("picamera2", "lgpio", "spidev")
 READS = 9
-DIE_PIXELS = 48.0
+DIE_PIXELS = 40.0  # A 16 mm die in the build guide's tray.
 SLOW_MS = 300  # Several readings must agree, so beyond this a throw takes over a second to call.
 
 
@@ -34,6 +36,9 @@ def check_versions() -> Iterator[Finding]:
         found.append(f"{MODULES.get(name, name)} {version}")
         if _numbers(version) < _numbers(oldest):
             problems.append(f"{name} is {version}, and must be {oldest} or later.")
+    for name in PI_LIBRARIES:  # The camera's and the pins' own checks say if one is needed.
+        with contextlib.suppress(metadata.PackageNotFoundError):
+            found.append(f"{name} {metadata.version(name)}")
     yield Finding("versions", "ok", ", ".join(found))
     for problem in problems:
         yield Finding("versions", "fail", problem, REINSTALL)

@@ -168,6 +168,7 @@ def test_a_slow_reader_is_a_warning(monkeypatch):
 
 def test_the_bundle_has_the_evidence_and_no_secrets(doctor, pi, settings, tmp_path, monkeypatch):
     log = "The set-up code is 48291377\nsent s3cr3t-value to us\nCamera frontend has timed out"
+    log += "\ndicetable.service: Main process exited, code=killed, status=6/ABRT"
     monkeypatch.setattr(bundle, "LOG_COMMAND", (sys.executable, "-c", f"print({log!r})"))
     monkeypatch.setenv("DICETABLE_API_TOKEN", "s3cr3t-value")
     settings.write_text('# ours is 7711\n[web]\npublic_url = "http://ann:hunter2@table.local/"\n')
@@ -176,7 +177,7 @@ def test_the_bundle_has_the_evidence_and_no_secrets(doctor, pi, settings, tmp_pa
     doctor("--bundle", str(tmp_path / "support.zip"))
     with zipfile.ZipFile(tmp_path / "support.zip") as written:
         text = "".join(written.read(name).decode() for name in written.namelist())
-    for evidence in ("Camera frontend has timed out", "Raspberry Pi 5", '"buzzer": 12'):
+    for evidence in ("Camera frontend has timed out", "6/ABRT", "Raspberry Pi 5", '"buzzer": 12'):
         assert evidence in text
     for secret in ("48291377", "s3cr3t-value", "ours is 7711", "hunter2", "scrypt-hash"):
         assert secret not in text

@@ -61,9 +61,7 @@ class PiCamera:
         """Takes a second or two. A lens that finds nothing to focus on stays automatic."""
         self.restore({})
         with self._talking() as camera:
-            focused = "AfMode" in camera.camera_controls and camera.autofocus_cycle(
-                wait=FOCUS_WAIT_S
-            )
+            focused = "AfMode" in camera.camera_controls and _focus(camera)
             seen = self._settled_metadata(camera)
         held = {"exposure_us": seen["ExposureTime"], "gain": seen["AnalogueGain"]}
         if "ColourGains" in seen:
@@ -140,3 +138,12 @@ class PiCamera:
             # A job that timed out stays queued, and everything later would wait behind it.
             camera.cancel_all_and_flush()
             raise SourceError("camera_lost") from error
+
+
+def _focus(camera: Any) -> bool:
+    """A lens that hunts for too long is no lost camera: the next capture tells which it is."""
+    try:
+        return bool(camera.autofocus_cycle(wait=FOCUS_WAIT_S))
+    except TimeoutError:
+        camera.cancel_all_and_flush()
+        return False

@@ -26,7 +26,7 @@ class Hardware:
         self.id = f"/base/axi/pcie@120000/rp1/i2c@88000/{model}@1a"
         self.plugged_in = True
         self.sends_frames = True
-        self.finds_focus = True
+        self.finds_focus = True  # None: it hunts for ever
         self.open_error = None
         self.may_stop = threading.Event()
         self.may_stop.set()
@@ -149,6 +149,9 @@ class FakePicamera2:
     def autofocus_cycle(self, wait=None):
         FakePicamera2.set_controls(self, {"AfMode": 1, "AfTrigger": 0})
         self._await_frame(wait)
+        if self._hardware.finds_focus is None:
+            self._jobs += 1
+            raise TimeoutError
         return self._hardware.finds_focus
 
     def cancel_all_and_flush(self):

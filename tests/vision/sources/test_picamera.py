@@ -181,9 +181,10 @@ def test_a_camera_without_focus_locks_the_rest_and_ignores_a_stored_lens(plug_in
     assert hardware.owner._controls["ExposureTime"] == 8000
 
 
-def test_a_lens_that_found_no_focus_is_not_locked_there(plug_in):
+@pytest.mark.parametrize("outcome", [False, None], ids=["gives up", "hunts for ever"])
+def test_a_lens_that_found_no_focus_is_not_locked_there(plug_in, outcome):
     hardware, camera = plug_in()
-    hardware.finds_focus = False
+    hardware.finds_focus = outcome
     camera.open()
     assert "lens_position" not in camera.lock()
     assert hardware.owner._controls["AfMode"] == picamera.FOCUS_CONTINUOUS
