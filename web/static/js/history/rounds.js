@@ -2,8 +2,7 @@
 import { CorrectionSheet, Payments } from "../lib/correction.js";
 import { Dice } from "../lib/dice.js";
 import { useJson } from "../lib/http.js";
-import { Photo } from "../lib/picture.js";
-import { Sheet } from "../lib/sheet.js";
+import { Thumbnail } from "../lib/picture.js";
 import { reason, say, t, time } from "../lib/texts.js";
 import { html, useState } from "../lib/ui.js";
 import { fortune, gameName, resultName } from "../lib/words.js";
@@ -27,7 +26,7 @@ function provenance({ origin, reading, source }) {
   return origin === "screen" ? t("On-screen dice") : t("Entered by {who}.", { who });
 }
 
-function Throw({ thrown, show }) {
+function Throw({ thrown, correct }) {
   return html`<li>
     <${Dice} faces=${thrown.faces} />
     <span class="grow">
@@ -44,11 +43,8 @@ function Throw({ thrown, show }) {
           ${takenBack.length > 0 && ` ${t("Taken back")}: ${takenBack.map(say).join("; ")}`}
         </small>`)}
     </span>
-    ${thrown.photo && html`<button class="plain" aria-label=${t("Enlarge the photo")}
-      onClick=${() => show({ photo: thrown.seq })}>
-      <img class="photo" loading="lazy" alt="" src="/croupier/photos/${thrown.seq}.jpg" />
-    </button>`}
-    ${thrown.correctable && html`<button onClick=${() => show({ thrown })}>${t("Correct")}</button>`}
+    ${thrown.photo && html`<${Thumbnail} seq=${thrown.photo} />`}
+    ${thrown.correctable && html`<button onClick=${() => correct(thrown)}>${t("Correct")}</button>`}
   </li>`;
 }
 
@@ -59,12 +55,12 @@ function Step({ step, undone }) {
   </li>`;
 }
 
-function Round({ round, show }) {
+function Round({ round, correct }) {
   const throws = new Set(round.throws.map(({ seq }) => seq));
   const lines = [
     ...round.steps.filter(({ seq }) => !throws.has(seq)).map((step) => [step.seq, Step, { step }]),
     ...round.undone.map((step) => [step.seq, Step, { step, undone: true }]),
-    ...round.throws.map((thrown) => [thrown.seq, Throw, { thrown, show }]),
+    ...round.throws.map((thrown) => [thrown.seq, Throw, { thrown, correct }]),
   ].sort(([a], [b]) => a - b);
   const values = { thrower: round.thrower ?? t("The thrower") };
   const outcome = {
@@ -84,7 +80,7 @@ function Round({ round, show }) {
 
 export function Rounds({ state }) {
   const [pages, setPages] = useState([]);
-  const [shown, show] = useState({});
+  const [correcting, correct] = useState(null);
   const url = pages.length ? `/croupier/rounds?before=${pages.at(-1)}` : "/croupier/rounds";
   const page = useJson(url, { key: state.seq });
   if (!page) return null;
@@ -94,7 +90,7 @@ export function Rounds({ state }) {
   };
   return html`
     ${page.rounds.length === 0 && html`<p class="card">${t("No round has been played yet.")}</p>`}
-    ${page.rounds.map((round) => html`<${Round} key=${round.first_seq} round=${round} show=${show} />`)}
+    ${page.rounds.map((round) => html`<${Round} key=${round.first_seq} round=${round} correct=${correct} />`)}
     <div class="choices">
       ${pages.length > 0 && html`
         <button onClick=${() => turn(pages.slice(0, -1))}>${t("Newer rounds")}</button>`}
@@ -102,22 +98,5 @@ export function Rounds({ state }) {
         ${t("Older rounds")}
       </button>`}
     </div>
-    ${shown.thrown && html`<${CorrectionSheet} thrown=${shown.thrown} onClose=${() => show({})} />`}
-    ${shown.photo && html`<${Sheet} title=${t("The throw, as the camera saw it")} wide
-      onClose=${() => show({})}><${Photo} seq=${shown.photo} /><//>`}`;
-}
-
-export function Doubts({ state }) {
-  const found = useJson("/croupier/unsure", { key: state.seq });
-  return found && html`<section class="card">
-    <h2>${t("The latest unsure throws")}</h2>
-    ${found.throws.length === 0 && html`<p>${t("There have been none.")}</p>`}
-    <ol class="rows doubts">
-      ${found.throws.map((doubt) => html`<li key=${doubt.seq}>
-        <${Dice} faces=${doubt.faces} />
-        <span class="grow">${reason(doubt)}<small>${time(doubt.at)}</small></span>
-        <${Photo} seq=${doubt.seq} />
-      </li>`)}
-    </ol>
-  </section>`;
+    ${correcting && html`<${CorrectionSheet} thrown=${correcting} onClose=${() => correct(null)} />`}`;
 }

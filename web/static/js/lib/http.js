@@ -33,7 +33,7 @@ async function answerTo(url, options, patienceMs) {
   return answer ?? null;
 }
 
-export const get = (url) => answerTo(url);
+export const get = (url, patienceMs) => answerTo(url, {}, patienceMs);
 
 /** `tries` above 1 is for requests that are safe to repeat. */
 export async function post(url, body = {}, { tries = 1, patienceMs } = {}) {
@@ -72,11 +72,12 @@ export function useRepeat(step, everyMs, dependencies = []) {
 }
 
 /** The newest JSON at a URL. It is asked for every `everyMs`, and at once when `key` changes. */
-export function useJson(url, { everyMs = 1e9, key } = {}) {
+export function useJson(url, { everyMs = 1e9, key, patienceMs } = {}) {
   const [answer, setAnswer] = useState(null);
   const step = async (wanted) => {
-    const fresh = await get(url);
-    if (fresh && !fresh.error && wanted()) setAnswer(fresh);
+    const fresh = await get(url, patienceMs);
+    if (fresh?.error) notify(say(fresh.error));
+    else if (fresh && wanted()) setAnswer(fresh);
     return fresh;
   };
   useRepeat(step, everyMs, [url, key]);

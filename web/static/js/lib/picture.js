@@ -1,5 +1,6 @@
 // The camera's live picture, and how old it is.
 import { request, useRepeat } from "./http.js";
+import { Sheet } from "./sheet.js";
 import { number, t } from "./texts.js";
 import { classes, html, useEffect, useState } from "./ui.js";
 
@@ -36,16 +37,36 @@ export function LivePicture() {
   </figure>`;
 }
 
-/** The photo kept of a throw. It is written just after the throw, so the table waits for it. */
-export function Photo({ seq }) {
+/** The photo kept of a throw, or null. It is written just after the throw, so it is waited for. */
+function usePhoto(seq) {
   const [url, setUrl] = useState(null);
   useEffect(() => {
     let made = null;
     request(`/croupier/photos/${seq}.jpg`).then(async (response) => {
-      made = response?.status === 200 ? URL.createObjectURL(await response.blob()) : null;
+      const jpeg = response?.status === 200 && (await response.blob().catch(() => null));
+      made = jpeg ? URL.createObjectURL(jpeg) : null;
       setUrl(made);
     });
     return () => URL.revokeObjectURL(made);
   }, [seq]);
+  return url;
+}
+
+export function Photo({ seq }) {
+  const url = usePhoto(seq);
   return url && html`<img class="photo" src=${url} alt=${t("The throw, as the camera saw it")} />`;
+}
+
+/** A small photo, which a tap enlarges. */
+export function Thumbnail({ seq }) {
+  const url = usePhoto(seq);
+  const [large, setLarge] = useState(false);
+  const title = t("The throw, as the camera saw it");
+  return url && html`
+    <button class="plain thumbnail" aria-label=${t("Enlarge the photo")} onClick=${() => setLarge(true)}>
+      <img src=${url} alt="" />
+    </button>
+    ${large && html`<${Sheet} title=${title} wide onClose=${() => setLarge(false)}>
+      <img class="photo" src=${url} alt=${title} />
+    <//>`}`;
 }

@@ -43,3 +43,10 @@ export function submitted(handler) {
     handler(Object.fromEntries(new FormData(event.target)), event.target);
   };
 }
+
+/** A row of figures. Each tile is `[label, value]`. */
+export function Tiles({ tiles }) {
+  return html`<dl class="tiles">
+    ${tiles.map(([label, value]) => html`<div><dt>${label}</dt><dd>${value}</dd></div>`)}
+  </dl>`;
+}

@@ -94,7 +94,7 @@ function Page() {
     <main class="gallery" data-stage=${view.stage}>
       <div class="title">
         ${props.logo && html`<img src=${props.logo} alt="" />`}
-        <h1 ...${staffDoor}>${title}</h1>
+        <h1 class="ornate" ...${staffDoor}>${title}</h1>
         ${props.unlocked && html`<span class="trial">
           ${props.fitted.throw && html`
             <button class="primary" onClick=${() => post("/croupier/throw")}>${t("Throw")}</button>`}

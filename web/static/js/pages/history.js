@@ -1,5 +1,6 @@
 // The record, for settling disputes.
-import { Doubts, Rounds } from "../history/rounds.js";
+import { Doubts } from "../history/doubts.js";
+import { Rounds } from "../history/rounds.js";
 import { Downloads, Statements } from "../history/statements.js";
 import { Frame } from "../lib/frame.js";
 import { follow, table } from "../lib/live.js";
@@ -20,7 +21,7 @@ function Page() {
   return html`<${Frame} title=${t("History")}>
     <div class="office">
       <${Tabs} tabs=${TABS} current=${current} onPick=${choose} />
-      <${TABS.find(({ name }) => name === current).Section} state=${state} />
+      <${TABS.find(({ name }) => name === current).Section} state=${state} changes=${state.seq} />
     </div>
   <//>`;
 }

@@ -67,7 +67,7 @@ function Page() {
     <${Warnings} />
     <main class="hall">
       <section class="baize stage">
-        <h1>${title}</h1>
+        <h1 class="ornate">${title}</h1>
         <${state.ended && state.winners.length ? Winner : Round} state=${state} />
       </section>
       <${Standings} state=${state} />
