@@ -210,7 +210,7 @@ class Clerk:
         self._announce({"type": kind, **said})
 
     def _notice(self, said: Json) -> None:
-        log.warning("%s", said["text"])
+        log.log(logging.INFO if said["code"] == "restored" else logging.WARNING, "%s", said["text"])
         self._notices = [*self._notices[-2:], said]
 
     def _retire_notices(self, entry: Entry) -> None:

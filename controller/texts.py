@@ -164,10 +164,11 @@ def describe(step: Step) -> Json:
     """A step in words, with its number and its command."""
     values = {key: step.command[key] for key in step.command.keys() - _UNSPOKEN}
     for event in step.events:
-        if event["type"] in (events.STAKED, events.GAVE_UP, events.WITHDREW):
-            values.setdefault("player", event["player"])
+        if event["type"] == _NAMES_THE_THROWER.get(step.do):
+            values["player"] = event["player"]
     values = dict(sorted(values.items()))
     return {**message(f"did_{step.do}", **values), "seq": step.seq, "command": step.command}
 
 
+_NAMES_THE_THROWER = {"stake": events.STAKED, "pass": events.GAVE_UP, "withdraw": events.WITHDREW}
 _UNSPOKEN = {"do", "rules", "places", "simulated"}

@@ -1,10 +1,12 @@
 """Checking a journal: that it is whole, and that it adds up."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
+from controller.books import lock
 from controller.books.entry import NOTES, Entry
-from controller.books.journal import NONSENSE, Journal
+from controller.books.journal import FILE, NONSENSE, Journal, locate
 from controller.errors import DamageError
 from controller.rules import events
 from controller.rules.book import Book
@@ -58,6 +60,17 @@ def audit(journal: Journal) -> Audit:
     if snapshots:
         raise DamageError(journal.file, f"entry {max(snapshots)} is missing")
     return Audit(count, seq, book.sitting, sum(book.bought.values()))
+
+
+def verify(path: Path) -> Audit:
+    """Audit a data folder or a backup. Raises BooksError."""
+    # The witness is asked first, since a running table only ever gets further.
+    file = locate(path)
+    witness = lock.peek(file.parent) if file.name == FILE else lock.Witness()
+    with Journal.to_read(file) as journal:
+        found = audit(journal)
+    witness.confirm(file, found.seq)
+    return found
 
 
 def _check_head(entry: Entry, undoable: list[int]) -> str | None:

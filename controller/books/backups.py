@@ -32,19 +32,23 @@ def seq_of(file: Path) -> int:
     return int(file.stem.partition("-")[2])
 
 
-def take(source: Path, kind: str, pause: Pause = lambda: None) -> Path:
-    """Back up the journal `source` into the folder beside it."""
+def take(source: Path, kind: str, pause: Pause = lambda: None, to: Path | None = None) -> Path:
+    """Back up the journal `source`: `to` a folder or a new file, or else beside it."""
     with Journal.to_read(source) as journal:
         last = journal.row_before(END)
-        file = source.parent / FOLDER / f"{kind}-{last.seq if last else 0:09d}.sqlite"
-        with Blame(file):
-            file.parent.mkdir(exist_ok=True)
+        name = f"{kind}-{last.seq if last else 0:09d}.sqlite"
+        with Blame(to or source):
+            if to is None:
+                file = source.parent / FOLDER / name
+                file.parent.mkdir(exist_ok=True)
+            elif (file := to / name if to.is_dir() else to).exists():
+                raise BooksError("books_exist", file=str(file))
         # What a restore replaces is kept even if it is damaged.
-        copy(journal, file, pause, check=kind != REPLACED)
+        _copy(journal, file, pause, check=kind != REPLACED)
     return file
 
 
-def copy(journal: Journal, file: Path, pause: Pause = lambda: None, *, check: bool = True) -> None:
+def _copy(journal: Journal, file: Path, pause: Pause, *, check: bool) -> None:
     """The file appears only once it is whole, checked and on the disk."""
     try:
         with drafting(file.with_name(f".{uuid.uuid4().hex}.draft")) as draft, Blame(journal.file):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from controller.books.journal import Blame
-from controller.errors import BooksError
+from controller.errors import BooksError, DamageError
 from controller.rules.fields import MAX_SEQ
 
 FILE = "table.lock"
@@ -22,6 +22,26 @@ class Witness(NamedTuple):
     seq: int = 0
     #: None if there is no witness.
     running: bool | None = None
+
+    def confirm(self, journal: Path, seq: int) -> None:
+        """SQLite drops the end of a damaged log without a word."""
+        if seq < self.seq:
+            raise DamageError(journal, f"entries {seq + 1} to {self.seq} are missing")
+
+
+def _witness(line: bytes) -> Witness:
+    with suppress(ValueError, LookupError, TypeError):
+        said = json.loads(line)
+        if type(said["seq"]) is int and 0 <= said["seq"] < MAX_SEQ // 2:
+            return Witness(said["seq"], bool(said["running"]))
+    return Witness()
+
+
+def peek(folder: Path) -> Witness:
+    """For one who does not hold the lock."""
+    with suppress(OSError), (folder / FILE).open("rb") as file:
+        return _witness(file.read(WIDTH))
+    return Witness()
 
 
 class Lock:
@@ -43,11 +63,9 @@ class Lock:
             raise BooksError("books_in_use", folder=str(folder)) from None
 
     def read(self) -> Witness:
-        with suppress(OSError, ValueError, LookupError, TypeError):
+        with suppress(OSError):
             os.lseek(self._file, 0, os.SEEK_SET)
-            said = json.loads(os.read(self._file, WIDTH))
-            if type(said["seq"]) is int and 0 <= said["seq"] < MAX_SEQ // 2:
-                return Witness(said["seq"], bool(said["running"]))
+            return _witness(os.read(self._file, WIDTH))
         return Witness()
 
     def write(self, seq: int, *, running: bool = True) -> None:

@@ -49,14 +49,14 @@ class Records:
                 yield {**rounds.untyped(step.throw), **seen, "read": read, "at": step.at}
 
     def unsure_throws(self, most: int = 100) -> list[Json]:
-        """The latest unsure readings, whatever became of them, oldest first."""
+        """The latest unsure readings, whatever became of them, newest first."""
         with self._open() as journal:
             found = (
                 {**rounds.untyped(unsure), "at": entry.at}
                 for entry in journal.of_kinds(("doubt", "count"))
                 if (unsure := entry.event(events.UNSURE))
             )
-            return list(islice(found, most))[::-1]
+            return list(islice(found, most))
 
     def rounds(self, before: int | None = None, most: int = 20) -> list[Json]:
         """Newest first. For the next page, give the last round's `first_seq` as `before`."""

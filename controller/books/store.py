@@ -79,9 +79,7 @@ class Store:
                 check_whole(journal)
                 self.checked = True
             tip = journal.tip()
-        # SQLite drops the end of a damaged log without a word.
-        if tip.seq < witness.seq:
-            raise DamageError(self.file, f"entries {tip.seq + 1} to {witness.seq} are missing")
+        witness.confirm(self.file, tip.seq)
         return tip
 
     @property
@@ -91,8 +89,7 @@ class Store:
             writer = Journal.to_write(self.file, durable=self._durable)
             try:
                 found = writer.tip()
-                if found.seq < self.tip.seq:
-                    raise DamageError(self.file, f"entry {self.tip.seq} is missing")
+                Witness(self.tip.seq).confirm(self.file, found.seq)
             except BooksError:
                 writer.close()
                 raise
