@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Generator
 from dataclasses import dataclass
+from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -47,7 +48,9 @@ def read(image: "str | os.PathLike[str] | Image", die_size: float | None = None)
     """
     from vision.reader import Reader
 
-    if die_size is not None and not SMALLEST_DIE <= die_size <= LARGEST_DIE:
+    if die_size is not None and not (
+        isinstance(die_size, Real) and SMALLEST_DIE <= die_size <= LARGEST_DIE
+    ):
         raise InputError(f"die_size must be from {SMALLEST_DIE} to {LARGEST_DIE} pixels.")
     picture = _picture(image)
     if not hasattr(_this_thread, "reader"):

@@ -2,6 +2,7 @@
 
 import csv
 import json
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from typing import TextIO
@@ -16,6 +17,8 @@ COLUMNS = (
     *("frame", "time_s", "status", "faces", "total", "result"),
     *("main", "chance", "wins", "losses", "reason"),
 )
+# How far the camera's thread may run ahead of the table's.
+MOST_AHEAD = 8
 
 
 class ScoreSheet:
@@ -30,20 +33,28 @@ class ScoreSheet:
         self._as_json = as_json
         self._file = table
         self._later = later
-        self._sighting: Sighting | None = None
+        self._seen: deque[Sighting] = deque(maxlen=MOST_AHEAD)
         self._add_row(COLUMNS)
 
     def see(self, sighting: Sighting) -> None:
         """Call just before the table is told of the sighting."""
         if sighting.kind == "throw":
-            self._sighting = sighting
+            self._seen.append(sighting)
 
     def hear(self, update: Update) -> None:
         for event in update.events:
             counted = event["type"] == events.THROWN and event["origin"] == "camera"
-            if self._sighting and (counted or event["type"] == events.UNSURE):
+            if (counted or event["type"] == events.UNSURE) and (seen := self._behind(event)):
                 thrown = event if counted else None
-                self._later(partial(self._write, self._sighting.as_json(), thrown, update.state))
+                self._later(partial(self._write, seen.as_json(), thrown, update.state))
+
+    def _behind(self, event: Json) -> Sighting | None:
+        """The sighting that led to an event. Any before it were dropped by the table."""
+        while self._seen:
+            seen = self._seen.popleft()
+            if (seen.faces, seen.reason_code) == (event["faces"], event.get("reason_code")):
+                return seen
+        return None
 
     def _write(self, seen: Json, thrown: Json | None, state: Json) -> None:
         line = {**seen, "result": thrown["result"] if thrown else None, "state": state}

@@ -148,7 +148,7 @@ class WholeTable:
                 f"Cannot make the data folder {self.data}: {error.strerror}. "
                 "Give --data a folder that you may write to."
             ) from error
-        return Table(self.data, books)
+        return Table(self.data, books, timer=self._clock)
 
     def _fit(self, board: Board) -> Firmware:
         return Firmware(self.settings.firmware, board, self.table, self._clock, self._shut_down)

@@ -11,9 +11,7 @@ from controller.rules import events
 from controller.rules.events import Json
 from controller.rules.games.hazard import MAINS
 from controller.table import Table
-
-# These end by themselves when the right number of dice come to rest, so they are left to.
-PASSING_DOUBTS = ("too_few", "too_many")
+from controller.tray import awaits_croupier
 
 
 class Scorer(Mode):
@@ -70,7 +68,7 @@ class Scorer(Mode):
             opened = self._send({"do": "open", "game": self._game, "rules": rules})
             self._wants_sitting = not opened
             return opened
-        if state["unsure"] and state["unsure"]["reason_code"] not in PASSING_DOUBTS:
+        if awaits_croupier(state):  # Too few or too many dice may yet come right.
             return self._dismiss(state)
         if _main_is_open(state) and state["rules"]["main"] != self._main:
             # An unsure first throw has closed the round, and rules change only between rounds.
