@@ -1,20 +1,75 @@
 """Weighs the evidence on each die, and says why a reading is unsure."""
 
+import math
+
+import cv2
 import numpy as np
 
+from vision.reader import pips
 from vision.reader.classifier import Look
+from vision.reader.evidence import Evidence, apart
+from vision.reader.level import chances_cocked
 from vision.reader.pyramid import Pyramid
-from vision.reading import Die, Reading
+from vision.reading import Die, Image, Reading
+
+CONVINCING = 7.0  # the weight of evidence that makes a die sure
+LIKELY = 0.6  # the chance of a mishap that is called
+STEEPEST_LEAN = 0.7  # about 45 degrees, where a side shows as much as the top
+SMALLEST_DIE = 14  # pixels
+DARK = 45  # of 255: nothing on the die, or in an empty picture, is brighter
+BLURRED = 0.1  # the width of the sharpest edge on a face, as a share of the face's
 
 SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], float)
+# The part of a top face that must be in view. Rounded corners and bare rims may touch the edge.
+_MUST_SHOW = 0.66 * SQUARE
 
 
-def judge(pyramid: Pyramid, looks: list[Look]) -> Reading:
+def judge(pyramid: Pyramid, found: list[Evidence]) -> Reading:
+    if not found:
+        thumbnail, _, _ = pyramid.shrunk(max(pyramid.width, pyramid.height, 64) / 64)
+        return Reading(doubt="too_dark" if thumbnail.max() < DARK / 2 else None)
+    looks = [evidence.look for evidence in found]
+    cocked = chances_cocked(looks, pyramid.width, pyramid.height)
     dice = []
-    for look in looks:
-        doubt = next((n for n in ("stacked", "covered", "cut_off") if look.flag(n) > 0.6), None)
-        if look.faces.max() < 0.9 or look.presence < 0.8:
-            doubt = doubt or "unclear_face"
+    for evidence, look, chance in zip(found, looks, cocked, strict=True):
+        doubt = _mishap(pyramid, look, looks, chance) or _poor_view(pyramid, evidence)
         corners = tuple((x, y) for x, y in (SQUARE @ look.axes.T + (look.x, look.y)).tolist())
-        dice.append(Die(look.x, look.y, look.size, corners, look.face, look.presence, doubt))
+        presence = 1 / (1 + math.exp(CONVINCING - 2 - evidence.weight))
+        dice.append(Die(look.x, look.y, look.size, corners, look.face, presence, doubt))
     return Reading(tuple(dice))
+
+
+def _mishap(pyramid: Pyramid, look: Look, looks: list[Look], cocked: float) -> str | None:
+    corners = _MUST_SHOW @ look.axes.T + (look.x + 0.5, look.y + 0.5)
+    if corners.min() < 0 or (corners > (pyramid.width, pyramid.height)).any():
+        return "cut_off"
+    if look.flag("stacked") > LIKELY:
+        return "stacked"
+    if cocked > LIKELY:
+        return "cocked"
+    if any(other is not look and apart(look, other) < 0.7 for other in looks):
+        return "stacked"
+    return next((name for name in ("cut_off", "covered") if look.flag(name) > LIKELY), None)
+
+
+def _poor_view(pyramid: Pyramid, evidence: Evidence) -> str | None:
+    look = evidence.look
+    if math.hypot(*look.lean) > STEEPEST_LEAN:
+        return "slanted"
+    if look.size < SMALLEST_DIE:
+        return "too_small"
+    if evidence.clear and evidence.weight > CONVINCING:
+        return None
+    face = pips.square_up(pyramid, look)
+    if face.max() < DARK:
+        return "too_dark"
+    if look.size < 1.5 * SMALLEST_DIE:
+        return "too_small"
+    return "blurred" if _edge_width(face) > BLURRED else "unclear_face"
+
+
+def _edge_width(face: Image) -> float:
+    grey = cv2.cvtColor(face, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    steepest = np.percentile(np.hypot(*np.gradient(grey)), 98)
+    low, high = np.percentile(grey, (3, 97))
+    return float((high - low) / (steepest + 1e-6) / len(face))

@@ -1,11 +1,12 @@
-"""From a picture to a reading: find the spots, look at each, and weigh the evidence."""
+"""From a picture to a reading: find the spots, examine each, and keep those that are dice."""
 
 import math
 from pathlib import Path
 
 from vision.reader import nets
 from vision.reader.classifier import Classifier, Look
-from vision.reader.doubts import judge
+from vision.reader.doubts import CONVINCING, STEEPEST_LEAN, judge
+from vision.reader.evidence import Evidence, apart, examine, unlike
 from vision.reader.locator import Locator, Spot
 from vision.reader.pyramid import Pyramid
 from vision.reading import Image, Reading
@@ -17,8 +18,9 @@ SMALLEST_SEARCH = 18
 SEARCH_STEP = 1.7
 MOST_SPOTS = 60
 
-NOT_A_DIE = 0.03  # presence at a first look
-LEAST_PRESENCE = 0.7  # after a second
+POSSIBLE = 5.0  # the weight of evidence below which a spot is not even a doubt
+UNMISTAKABLE = 12.0  # the weight that a die needs if it is out of place
+OTHER_SIZE = 1.5  # dice thrown together seldom differ by more
 
 
 class Reader:
@@ -31,26 +33,24 @@ class Reader:
     def read(self, image: Image, die_size: float | None = None) -> Reading:
         """Read an 8-bit B, G, R picture. `die_size` is an edge in pixels, good to a third or so."""
         pyramid = Pyramid(image)
-        return judge(pyramid, self._find_dice(pyramid, die_size))
+        return judge(pyramid, _sift(self._search(pyramid, die_size)))
 
-    def _find_dice(self, pyramid: Pyramid, die_size: float | None) -> list[Look]:
+    def _search(self, pyramid: Pyramid, die_size: float | None) -> list[Evidence]:
         sizes = [die_size] if die_size else _search_sizes(pyramid)
         spots = [spot for size in sizes for spot in self._locator.find(pyramid, size)]
-        spots.sort(key=lambda spot: -spot.score)
-        looks: list[Look] = []
+        found: list[Evidence] = []
         tried: list[Spot] = []
-        for spot in spots:
+        for spot in sorted(spots, key=lambda spot: -spot.score):
             if len(tried) == MOST_SPOTS:
                 break
-            if any(_same(spot, other) for other in (*tried, *looks)):
+            if any(_same(spot, other) for other in (*tried, *(each.look for each in found))):
+                continue
+            if spot.score < 0.5 and _out_of_place(spot, found):
                 continue
             tried.append(spot)
-            look = self._classifier.look(pyramid, spot)
-            if look.presence > NOT_A_DIE and not _plain(look, spot):
-                look = self._classifier.study(pyramid, look)
-            if look.presence > LEAST_PRESENCE:
-                looks.append(look)
-        return _distinct(looks)
+            if evidence := examine(self._classifier, pyramid, spot):
+                found.append(evidence)
+        return found
 
 
 def _search_sizes(pyramid: Pyramid) -> list[float]:
@@ -60,24 +60,31 @@ def _search_sizes(pyramid: Pyramid) -> list[float]:
     return sizes
 
 
-def _apart(one: Spot | Look, other: Spot | Look) -> float:
-    """The distance between two, in edges of the larger."""
-    return math.hypot(one.x - other.x, one.y - other.y) / max(one.size, other.size)
-
-
 def _same(one: Spot | Look, other: Spot | Look) -> bool:
-    return _apart(one, other) < 0.3 and abs(math.log(one.size / other.size)) < 0.35
+    return apart(one, other) < 0.3 and unlike(one, other) < 1.4
 
 
-def _plain(look: Look, spot: Spot) -> bool:
-    """Whether one look is enough. For most dice it is, and that is what makes a read quick."""
-    certain = look.presence > 0.98 and look.faces.max() > 0.99 and look.flags.max() < 0.3
-    return bool(certain and _apart(look, spot) < 0.2)
+def _out_of_place(spot: Spot | Look, found: list[Evidence]) -> bool:
+    """Whether it lies on a plain die, as a side face does, or is unlike them all in size."""
+    plain = [each.look for each in found if each.weight > CONVINCING and each.clear]
+    if any(apart(spot, look) < 0.85 for look in plain):
+        return True
+    return bool(plain) and all(unlike(spot, look) > OTHER_SIZE for look in plain)
 
 
-def _distinct(looks: list[Look]) -> list[Look]:
-    kept: list[Look] = []
-    for look in sorted(looks, key=lambda look: -look.presence * look.faces.max()):
-        if all(_apart(look, other) > 0.55 for other in kept):
-            kept.append(look)
+def _side_of(look: Look, die: Look) -> bool:
+    """Whether it is no top face, but the side that a die shows to a camera off to one side."""
+    towards_foot = (look.x - die.x) * die.lean[0] + (look.y - die.y) * die.lean[1] < 0
+    return bool(apart(look, die) < 0.9 and towards_foot and math.hypot(*look.lean) > STEEPEST_LEAN)
+
+
+def _sift(found: list[Evidence]) -> list[Evidence]:
+    """The best view of each die, without the phantoms."""
+    kept: list[Evidence] = []
+    for evidence in sorted(found, key=lambda evidence: -evidence.weight):
+        look = evidence.look
+        if any(apart(look, other.look) < 0.55 or _side_of(look, other.look) for other in kept):
+            continue
+        if evidence.weight > (UNMISTAKABLE if _out_of_place(look, kept) else POSSIBLE):
+            kept.append(evidence)
     return kept

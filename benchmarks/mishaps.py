@@ -1,0 +1,53 @@
+"""Renders throws of two or three dice with one at fault, and counts how many are referred.
+
+python benchmarks/mishaps.py
+"""
+
+import argparse
+import math
+import sys
+from collections import Counter
+
+import numpy as np
+
+from vision.reader import Reader
+from vision.render.geometry import Camera
+from vision.render.scenes import Mishap, Scene, render_throw
+
+LEAST_UNSURE = 0.95
+MISHAPS: tuple[Mishap | None, ...] = ("cut_off", "stacked", "cocked", None)
+
+
+def throw(seed: int, number: int, mishap: Mishap | None) -> Scene:
+    """A camera within 15 degrees of overhead, on any of the renderer's tables."""
+    rng = np.random.default_rng([seed, MISHAPS.index(mishap), number])
+    size = rng.uniform(30, 60)
+    distance = 480 / size * rng.uniform(1, 3)
+    camera = Camera(480, 360, size, distance, rng.uniform(0, 0.26), rng.uniform(0, math.tau))
+    return render_throw(rng, camera, int(rng.integers(2, 4)), mishap)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--throws", type=int, default=300, help="of each kind")
+    parser.add_argument("--seed", type=int, default=1000)
+    args = parser.parse_args()
+
+    reader, met = Reader(), True
+    for mishap in MISHAPS:
+        reasons: Counter[str] = Counter()
+        for number in range(args.throws):
+            scene = throw(args.seed, number, mishap)
+            reading = reader.read(scene.image)
+            sure = "right" if reading.faces == scene.faces else "misread"
+            reasons[reading.reason_code or sure] += 1
+        unsure = 1 - (reasons["right"] + reasons["misread"]) / args.throws
+        counts = ", ".join(f"{reason} {count}" for reason, count in reasons.most_common())
+        print(f"{mishap or 'fair':8} {unsure:6.1%} unsure: {counts}", flush=True)
+        met &= mishap is None or unsure >= LEAST_UNSURE
+    print("Met." if met else "Missed.")
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,61 @@
+"""Gathers the evidence on one spot, spending no more on it than it needs."""
+
+import math
+from dataclasses import dataclass
+
+from vision.reader import pips
+from vision.reader.classifier import Classifier, Look
+from vision.reader.locator import Spot
+from vision.reader.pyramid import Pyramid
+
+NOT_A_DIE = 0.05  # presence
+PIPS_AGREE = 0.25
+FACE_CLEAR = 0.9
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    look: Look
+    agreement: float  # of the pips with the net's face
+
+    @property
+    def clear(self) -> bool:
+        """Whether the net and the pips both say plainly which face this is."""
+        return bool(self.agreement > PIPS_AGREE and self.look.faces.max() > FACE_CLEAR)
+
+    @property
+    def weight(self) -> float:
+        """How much there is to say that this is a die: the locator, the net and the pips."""
+        presence = min(max(self.look.presence, 1e-3), 1 - 1e-3)
+        return _logit(presence) + 3 * _logit(self.look.score) + (2 if self.clear else 0)
+
+
+def examine(classifier: Classifier, pyramid: Pyramid, spot: Spot) -> Evidence | None:
+    look = classifier.look(pyramid, spot)
+    if look.presence < NOT_A_DIE:
+        return None
+    # For most dice one look is enough, and that is what makes a read quick.
+    certain = look.presence > 0.98 and look.faces.max() > 0.99 and look.flags.max() < 0.3
+    if certain and apart(look, spot) < 0.2:
+        evidence = _with_pips(pyramid, look)
+        if evidence.clear:
+            return evidence
+    return _with_pips(pyramid, classifier.study(pyramid, look))
+
+
+def apart(one: Spot | Look, other: Spot | Look) -> float:
+    """The distance between two, in edges of the larger."""
+    return math.hypot(one.x - other.x, one.y - other.y) / max(one.size, other.size)
+
+
+def unlike(one: Spot | Look, other: Spot | Look) -> float:
+    """How many times larger one is than the other."""
+    return max(one.size / other.size, other.size / one.size)
+
+
+def _with_pips(pyramid: Pyramid, look: Look) -> Evidence:
+    return Evidence(look, pips.agreement(pips.square_up(pyramid, look), look.face))
+
+
+def _logit(chance: float) -> float:
+    return math.log(chance / (1 - chance + 1e-9))
