@@ -14,6 +14,7 @@ import polib
 from controller.texts import WORDS
 
 OURS = Path(__file__).parent / "translations"
+COMPLETE = "de.po"  # a test holds it so
 OWNERS_FOLDER = "translations"
 CODE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})?")
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -33,7 +34,8 @@ class Language:
     name: str
     texts: dict[str, str] = field(default_factory=dict)
     plurals: dict[str, list[str]] = field(default_factory=dict)
-    plural_rule: str = "n != 1"
+    # The pages may not evaluate code, so the plural rule goes as a table. Past 100 it repeats.
+    forms: list[int] = field(default_factory=lambda: _forms("n != 1"))
 
     @property
     def direction(self) -> str:
@@ -45,10 +47,12 @@ class Language:
     @cached_property
     def script(self) -> str:
         """The catalogue as a JavaScript module."""
-        # The pages may not evaluate code, so the rule goes as a table. Past 100 it repeats.
-        form_of = gettext.c2py(self.plural_rule)
-        forms = [form_of(number) for number in range(200)]
-        catalogue = {"texts": self.texts, "plurals": self.plurals, "forms": forms, "words": WORDS}
+        catalogue = {
+            "texts": self.texts,
+            "plurals": self.plurals,
+            "forms": self.forms,
+            "words": WORDS,
+        }
         return f"export default {json.dumps(catalogue, separators=(',', ':'))};\n"
 
 
@@ -60,7 +64,7 @@ def load_languages(data: Path) -> dict[str, Language]:
             continue
         try:
             _merge(path, languages)
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, ArithmeticError) as error:
             log.warning("The translation %s is left out: %s", path, error)
     return languages
 
@@ -69,17 +73,31 @@ def language_codes(data: Path, first: str) -> list[str]:
     return sorted(load_languages(data), key=lambda code: code != first)
 
 
+def empty_catalogue() -> str:
+    """Every text with no translation, for a translator to start from."""
+    catalogue = polib.pofile(str(OURS / COMPLETE))
+    catalogue.header = "Dicetable. Words in {braces} are filled in by the table: keep them."
+    catalogue.metadata.update({"Language": "", "X-Language-Name": ""})
+    for entry in catalogue:
+        entry.msgstr, entry.msgstr_plural = "", dict.fromkeys(entry.msgstr_plural, "")
+    return str(catalogue)
+
+
+def _forms(rule: str) -> list[int]:
+    return list(map(gettext.c2py(rule), range(200)))
+
+
 def _merge(path: Path, languages: dict[str, Language]) -> None:
     code = path.stem.lower().replace("_", "-")
     if not CODE.fullmatch(code):
         raise ValueError("name it for its language, as in fr.po or pt_BR.po")
-    catalogue = polib.pofile(path.read_text(encoding="utf-8-sig"))
+    # polib takes a text with no line break in it for a file's name.
+    catalogue = polib.pofile(path.read_text(encoding="utf-8-sig") + "\n", encoding="utf-8")
     rule = re.search(r"plural=([^;]+)", catalogue.metadata.get("Plural-Forms", ""))
-    if rule:
-        gettext.c2py(rule[1])  # raises ValueError now, not when a page asks
+    forms = _forms(rule[1]) if rule else None
     language = languages.setdefault(code, Language(code, code))
-    language.name = catalogue.metadata.get("X-Language-Name", language.name)
-    language.plural_rule = rule[1] if rule else language.plural_rule
+    language.name = catalogue.metadata.get("X-Language-Name") or language.name
+    language.forms = forms or language.forms
     for entry in catalogue.translated_entries():
         if entry.msgid_plural:
             forms = entry.msgstr_plural

@@ -28,6 +28,7 @@ TEXTS = {
     "long_wording": "That text is too long. Keep it to {most} characters.",
     "newer_wording": "The wording was saved by a newer Dicetable. Upgrade, or delete {file}.",
     "no_stick": "No USB stick was found. Plug one in, wait a moment, and try again.",
+    "no_logo": "The stick holds no logo. Put one on it as logo.png or logo.jpg, in no folder.",
     "disk": "The table could not write to its disk: {cause}",
 }
 

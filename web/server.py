@@ -43,6 +43,7 @@ class Server:
             cleanup_interval=5,
             max_request_header_size=16384,
             max_request_body_size=LARGEST_BODY,
+            asyncore_use_poll=True,
             log_socket_errors=False,
             clear_untrusted_proxy_headers=True,
             ident="dicetable",

@@ -1,4 +1,4 @@
-"""Exports to a USB stick, for an exhibit with no network."""
+"""A USB stick: the way in and out of an exhibit with no network."""
 
 import itertools
 import os
@@ -16,6 +16,12 @@ def find_stick() -> Path | None:
             if os.path.ismount(path) and os.access(path, os.W_OK):
                 return path
     return None
+
+
+def find_logo(stick: Path) -> Path | None:
+    """A file called logo, with any ending, at the top of the stick."""
+    named = (path for path in sorted(stick.iterdir()) if path.stem.lower() == "logo")
+    return next((path for path in named if path.is_file()), None)
 
 
 def write_folder(stick: Path, files: Mapping[str, Iterable[str]]) -> Path:

@@ -41,7 +41,7 @@ def statements() -> ResponseReturnValue:
 
 @blueprint.get("/unsure")
 def unsure_throws() -> ResponseReturnValue:
-    return {"throws": site().table.records.unsure_throws()[::-1][:ROUNDS_A_PAGE]}
+    return {"throws": site().table.records.unsure_throws(ROUNDS_A_PAGE)}
 
 
 @blueprint.post("/preview")

@@ -2,11 +2,12 @@
 
 from dataclasses import asdict
 
-from flask import Blueprint
+from flask import Blueprint, Response
 from flask.typing import ResponseReturnValue
 
 from controller.rules.games import GAMES
 from web.bodies import field
+from web.languages import empty_catalogue
 from web.pages import language, render_page
 from web.ports import Text
 from web.refusals import Refused, fitted
@@ -73,6 +74,12 @@ def health() -> ResponseReturnValue:
 def shut_down() -> ResponseReturnValue:
     fitted(site().ports.shut_down)()
     return {"ok": True}
+
+
+@blueprint.get("/dicetable.pot")
+def texts_to_translate() -> ResponseReturnValue:
+    attachment = {"Content-Disposition": "attachment; filename=dicetable.pot"}
+    return Response(empty_catalogue(), mimetype="text/plain", headers=attachment)
 
 
 def _say(text: Text) -> str:

@@ -1,19 +1,21 @@
 """The exhibit's page for staff: visits by day, exports, wording and logo."""
 
-import csv
-import io
+from collections.abc import Iterator
+from pathlib import Path
 
 from flask import Blueprint, Response
 from flask.typing import ResponseReturnValue
 
-from controller.modes.usage import by_day
+from controller.books.exports import sheet
+from controller.modes.usage import COUNTS, by_day
 from web import branding, sticks, uploads
 from web.bodies import field
+from web.languages import empty_catalogue
 from web.pages import render_page
 from web.refusals import Refused
 from web.site import site
 
-COLUMNS = ("day", "visits", "throws", "on_screen", "unsure")
+COLUMNS = ("day", *COUNTS)
 
 blueprint = Blueprint("staff", __name__, url_prefix="/croupier/staff")
 
@@ -25,7 +27,7 @@ def page() -> ResponseReturnValue:
 
 @blueprint.get("/days")
 def days() -> ResponseReturnValue:
-    return {"days": by_day(site().table.records)}
+    return {"days": by_day(site().table.records, site().data)}
 
 
 @blueprint.get("/days.csv")
@@ -36,10 +38,12 @@ def download_days() -> ResponseReturnValue:
 
 @blueprint.post("/stick")
 def export_to_stick() -> ResponseReturnValue:
-    stick = sticks.find_stick()
-    if stick is None:
-        raise Refused(409, "no_stick")
-    files = {"days.csv": [_days_csv()], "throws.csv": site().table.records.export("throws")}
+    stick = _stick()
+    files = {
+        "days.csv": _days_csv(),
+        "throws.csv": site().table.records.export("throws"),
+        "dicetable.pot": [empty_catalogue()],
+    }
     return {"ok": True, "folder": str(sticks.write_folder(stick, files))}
 
 
@@ -60,18 +64,27 @@ def set_wording() -> ResponseReturnValue:
 
 @blueprint.post("/logo")
 def set_logo() -> ResponseReturnValue:
-    """Takes the upload of that `size` as the logo, or with `remove` takes the logo away."""
+    """Takes the upload of that `size`, or the logo on the `stick`, or will `remove` the logo."""
     if field("remove", bool, default=False):
         (site().data / branding.LOGO_FILE).unlink(missing_ok=True)
+    elif field("stick", bool, default=False):
+        logo = sticks.find_logo(_stick())
+        if logo is None:
+            raise Refused(409, "no_logo")
+        branding.save_logo(site().data, logo)
     else:
         with uploads.finished(site().data, field("size", int)) as path:
             branding.save_logo(site().data, path)
     return {"ok": True}
 
 
-def _days_csv() -> str:
-    sheet = io.StringIO()
-    writer = csv.DictWriter(sheet, COLUMNS, extrasaction="ignore")
-    writer.writeheader()
-    writer.writerows(by_day(site().table.records))
-    return sheet.getvalue()
+def _stick() -> Path:
+    stick = sticks.find_stick()
+    if stick is None:
+        raise Refused(409, "no_stick")
+    return stick
+
+
+def _days_csv() -> Iterator[str]:
+    days = by_day(site().table.records, site().data)
+    return sheet(COLUMNS, ([day[column] for column in COLUMNS] for day in days))

@@ -43,7 +43,7 @@ function Throw({ thrown, correct }) {
           ${takenBack.length > 0 && ` ${t("Taken back")}: ${takenBack.map(say).join("; ")}`}
         </small>`)}
     </span>
-    ${thrown.photo && html`<${Thumbnail} seq=${thrown.photo} />`}
+    ${thrown.photo && html`<${Thumbnail} seq=${thrown.seq} />`}
     ${thrown.correctable && html`<button onClick=${() => correct(thrown)}>${t("Correct")}</button>`}
   </li>`;
 }

@@ -7,6 +7,7 @@ import { fortune, keepsCounters } from "../lib/words.js";
 
 function lineName(line) {
   if (line.kind === "round") return t("Round {number}", { number: line.round });
+  if (line.kind === "carried") return t("Carried forward");
   return line.kind === "transfer" ? t("Transfer: {reason}", line) : t("Bought in");
 }
 
@@ -85,6 +86,9 @@ export function Downloads() {
     <div class="menu">
       ${downloads().map(([kind, label, meaning]) => html`
         <a class="button" download href="/croupier/exports/${kind}">${label}<small>${meaning}</small></a>`)}
+      <a class="button" download href="/croupier/dicetable.pot">
+        ${t("Texts")}<small>${t("Every text of the table, for translating into another language.")}</small>
+      </a>
     </div>
   </section>`;
 }

@@ -73,6 +73,7 @@ function Branding() {
         <label class="button file">${t("Choose a picture")}
           <input type="file" accept="image/png,image/jpeg,image/gif,image/webp" onChange=${choose} />
         </label>
+        <button onClick=${() => setLogo({ stick: true })}>${t("Take it from a USB stick")}</button>
         ${own.logo && html`<button onClick=${() => setLogo({ remove: true })}>${t("Remove")}</button>`}
       </div>
     </section>
