@@ -15,6 +15,8 @@ from dicetable.doctor import Finding
 REINSTALL = "On a Pi, run `sudo hardware/install.sh` again. Elsewhere, install into a new venv."
 MODULES = {"opencv-python-headless": "cv2", "pillow": "PIL"}
 PI_LIBRARIES = ("picamera2", "lgpio", "spidev")
+# Bookworm's setuptools writes `flask (>=2.2)`, and later ones `flask>=2.2`.
+REQUIREMENT = re.compile(r"([\w-]+) ?\(?>=([\d.]+)\)?")
 READS = 9
 DIE_PIXELS = 40.0  # A 16 mm die in the build guide's tray.
 SLOW_MS = 300  # Several readings must agree, so beyond this a throw takes over a second to call.
@@ -25,7 +27,7 @@ def check_versions() -> Iterator[Finding]:
     found.append(f"SQLite {sqlite3.sqlite_version}")
     problems = []
     for requirement in metadata.requires("dicetable") or []:
-        if not (needed := re.fullmatch(r"([\w-]+)>=([\d.]+)", requirement)):
+        if not (needed := REQUIREMENT.fullmatch(requirement)):
             continue  # An extra's.
         name, oldest = needed.groups()
         try:

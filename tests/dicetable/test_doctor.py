@@ -159,6 +159,13 @@ def test_an_old_or_missing_library_is_named(monkeypatch):
     assert missing.startswith("waitress cannot be loaded")
 
 
+@pytest.mark.parametrize("written", ["numpy>=99.1", "numpy (>=99.1)", "numpy >=99.1"])
+def test_versions_are_checked_however_the_build_tool_wrote_them(monkeypatch, written):
+    monkeypatch.setattr(software.metadata, "requires", lambda _: [written, "x ; extra == 'pi'"])
+    (old,) = [finding.text for finding in software.check_versions() if finding.remedy]
+    assert old.endswith("must be 99.1 or later.")
+
+
 def test_a_slow_reader_is_a_warning(monkeypatch):
     monkeypatch.setattr(software, "READS", 1)
     monkeypatch.setattr(software, "SLOW_MS", 0)

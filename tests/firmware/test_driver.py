@@ -115,7 +115,7 @@ def test_active_low_parts_are_on_when_their_pin_is_low(build_rig):
     assert levels == {17: 1, 27: 0, 18: 0, 12: 1}
 
 
-@pytest.mark.parametrize("fitted", itertools.product([True, False], repeat=3))
+@pytest.mark.parametrize("fitted", list(itertools.product([True, False], repeat=3)))
 def test_parts_can_be_left_out_and_their_pins_are_not_touched(build_rig, fitted):
     lamps, sound, rest = fitted
     settings = FirmwareSettings(
