@@ -62,7 +62,7 @@ def open_page(url: str, args: argparse.Namespace) -> None:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
 
-def override(settings: "Settings", **flags: Any) -> "Settings":
+def override(settings: "Settings", /, **flags: Any) -> "Settings":
     """Lay flags over settings. A flag that was not given is None, and changes nothing."""
 
     def given(**names: str) -> dict[str, Any]:
