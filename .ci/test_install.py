@@ -53,7 +53,9 @@ def test_it_serves_its_pages_and_all_that_they_link_to(venv):
     with serving("demo", "--port", "0", program=[venv / "bin/dicetable"], cwd=venv.parent) as table:
         for page in ("/", "/croupier"):
             with urllib.request.urlopen(table.url + page) as reply:
-                links = re.findall(r'(?:href|src)="(/[^"]+\.(?:css|js)[^"]*)"', reply.read().decode())
+                links = re.findall(
+                    r'(?:href|src)="(/[^"]+\.(?:css|js)[^"]*)"', reply.read().decode()
+                )
             assert links
             for link in links:
                 with urllib.request.urlopen(table.url + link) as reply:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
+from controller.modes.texts import TEXTS as MODE_TEXTS
 from controller.table import Table
 from controller.texts import TEXTS as TABLE_TEXTS
 from dicetable.settings import Settings
@@ -28,7 +29,8 @@ TEXTS = {
     "clock_ok": "The clock is set.",
     "clock_unset": "The clock is not set, so dates may be wrong. Connect a network or fit a clock.",
 }
-TEMPLATES = TABLE_TEXTS | CAMERA_FAULTS | driver.FAULT_TEXTS | health.FAULT_TEXTS | TEXTS
+TEMPLATES = TABLE_TEXTS | MODE_TEXTS | CAMERA_FAULTS | TEXTS
+TEMPLATES |= driver.FAULT_TEXTS | health.FAULT_TEXTS
 
 
 class Monitor:
@@ -65,17 +67,16 @@ class Monitor:
         return datetime.now() if self._health.clock_trusted else None
 
     def checks(self) -> list[Check]:
-        faults = {fault["part"]: fault for fault in self._table.state()["faults"]}
-        if "books" in faults:
-            faults["disk"] = faults["books"]
-        checks = []
-        for part, code, values in self._when_well():
-            if fault := faults.get(part):
-                template = TEMPLATES.get(fault["code"], fault["text"])
-                checks.append(Check(part, False, Text(template, fault["values"])))
-            else:
-                checks.append(Check(part, code != "clock_unset", Text(TEXTS[code], values)))
-        return checks
+        """A line for each part. Some, such as the dice, have one only while they are at fault."""
+        checks = {
+            part: Check(part, code != "clock_unset", Text(TEXTS[code], values))
+            for part, code, values in self._when_well()
+        }
+        for fault in self._table.state()["faults"]:
+            part = "disk" if fault["part"] == "books" else fault["part"]
+            template = TEMPLATES.get(fault["code"], fault["text"])
+            checks[part] = Check(part, False, Text(template, fault["values"]))
+        return list(checks.values())
 
     def _when_well(self) -> list[tuple[str, str, dict[str, object]]]:
         cameras = {"none": "camera_none", "sim": "camera_simulated"}

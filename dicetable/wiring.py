@@ -1,19 +1,23 @@
 """The one place where camera, table, firmware and pages are joined."""
 
 import logging
+import threading
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from flask import Flask
 
 from controller.errors import BooksError
+from controller.modes import usage
 from controller.modes.exhibit import Exhibit
 from controller.modes.mode import Mode
 from controller.modes.score import Scorer
+from controller.modes.visit import VISITOR
 from controller.table import Table
 from dicetable import adapters
 from dicetable.errors import CommandError
@@ -35,19 +39,21 @@ from web.ports import Ports
 
 log = logging.getLogger(__name__)
 
+SCRATCH = "dicetable-"
+
 
 class WholeTable:
     """Every part that the settings ask for, joined but not yet moving. Raises CommandError.
 
     Either `start()` the parts' threads, or on a fake clock give the watcher its frames and call
-    `tick()`. `source` takes the place of the camera that the settings name. Without `shut_down`,
-    neither a button nor a page can switch the machine off.
+    `tick()`. With no `data` folder, nothing is kept. `source` takes the place of the camera that
+    the settings name. Without `shut_down`, neither a button nor a page can switch the machine off.
     """
 
     def __init__(
         self,
         settings: Settings,
-        data: Path,
+        data: Path | None,
         *,
         clock: Callable[[], float] = time.monotonic,
         source: FrameSource | None = None,
@@ -55,7 +61,6 @@ class WholeTable:
         shut_down: Callable[[], None] | None = None,
     ) -> None:
         self.settings = settings
-        self.data = data
         self.bench = MockBench(settings.firmware) if settings.firmware.pins == "mock" else None
         self._clock = clock
         self._shut_down = shut_down
@@ -64,11 +69,14 @@ class WholeTable:
                 # What can be refused without touching the data comes first.
                 board = self._open_board()
                 source = source or self._choose_source()
-                self.table = parts.enter_context(self._open_books())
-                self.monitor = Monitor(self.table, settings, data)
+                self.data = data or Path(parts.enter_context(TemporaryDirectory(prefix=SCRATCH)))
+                self.table = parts.enter_context(self._open_books(data))
+                self.monitor = Monitor(self.table, settings, self.data)
                 self.firmware = self._fit(board) if board else None
+                self.volume = None
                 if self.firmware:
                     parts.callback(self.firmware.close)
+                    self.volume = StoredVolume(self.firmware, self.data / "volume.json")
                 self.eye = self._open_eye(source, on_sighting) if source else None
                 self.mode = self._enter_mode()
                 self._parts = parts.pop_all()
@@ -92,6 +100,8 @@ class WholeTable:
         if self.eye:
             self.eye.watcher.start()
             self._parts.callback(self.eye.watcher.stop)
+        if self.settings.mode == "exhibit":
+            threading.Thread(target=self._count_visits, name="visits", daemon=True).start()
 
     def tick(self) -> None:
         for part in (self.table, self.mode, self.firmware):
@@ -103,13 +113,13 @@ class WholeTable:
         return all(part.running() for part in (self.table, self.mode, self.firmware) if part)
 
     def app(self, token: str | None = None, unlocked: bool = False) -> Flask:
-        eye, firmware = self.eye, self.firmware
+        eye = self.eye
         ports = Ports(
             picture=partial(adapters.picture, eye.watcher) if eye else None,
             calibration=adapters.GuidedCalibration(eye.watcher) if eye else None,
             throw=eye.throw if eye and eye.simulator else None,
             bench=self.bench,
-            volume=StoredVolume(firmware, self.data / "volume.json") if firmware else None,
+            volume=self.volume,
             health=self.monitor.checks,
             show_code=self._show_code,
             shut_down=self._shut_down,
@@ -137,7 +147,7 @@ class WholeTable:
             try_opening(source)
         return source
 
-    def _open_books(self) -> Table:
+    def _open_books(self, data: Path | None) -> Table:
         books = self.settings.books
         if self.settings.mode == "exhibit":
             books = replace(books, photos=self.settings.exhibit.photos)
@@ -148,7 +158,7 @@ class WholeTable:
                 f"Cannot make the data folder {self.data}: {error.strerror}. "
                 "Give --data a folder that you may write to."
             ) from error
-        return Table(self.data, books, timer=self._clock)
+        return Table(data, books, timer=self._clock)
 
     def _fit(self, board: Board) -> Firmware:
         return Firmware(self.settings.firmware, board, self.table, self._clock, self._shut_down)
@@ -159,19 +169,20 @@ class WholeTable:
 
     def _enter_mode(self) -> Mode | None:
         settings, game, firmware = self.settings, self.settings.game, self.firmware
+        if settings.mode == "croupier":
+            self._open_sitting()
+            return None
+        self._keep_guests()
         mode: Mode
         if settings.mode == "score":
             mode = Scorer(self.table, settings.score, game or "hazard", firmware, self._clock)
-        elif settings.mode == "exhibit":
+        else:
             exhibit = settings.exhibit
             if game == "hazard" or game == "paschen":
                 exhibit = replace(exhibit, games=(game,))
             languages = language_codes(self.data, settings.web.language)
             calendar = self.monitor.local_time
             mode = Exhibit(self.table, exhibit, firmware, self._clock, calendar, languages)
-        else:
-            self._open_sitting()
-            return None
         if firmware:
             firmware.take_buttons(lambda name: mode.press_button(BUTTONS.index(name)))
             firmware.allow_shutdown(settings.mode != "exhibit")
@@ -184,6 +195,18 @@ class WholeTable:
             self.table.execute({"do": "open", "game": game}, source="settings")
         elif game and game != state["game"]:
             log.info("The sitting of %s goes on. Change the game under Set-up.", state["game"])
+
+    def _keep_guests(self) -> None:
+        """A mode opens a sitting of its own, and no undo could bring a croupier's back."""
+        state = self.table.state()
+        if not state["ended"] and any(guest["name"] != VISITOR for guest in state["standings"]):
+            backup = self.table.backup()
+            log.info("The croupier's sitting ends here. To go on with it, restore %s", backup)
+
+    def _count_visits(self) -> None:
+        """A day's worth at each start, so that staff never wait for a year's."""
+        with suppress(BooksError):
+            usage.by_day(self.table.records, self.data)
 
     def _show_code(self, code: str | None) -> None:
         if code:

@@ -18,6 +18,8 @@ from controller.rules.games import GAMES
 
 FILE = "fairness.json"
 VERSION = 1
+# Some tens of thousands of throws. Reading a year of an exhibit's books would take minutes.
+MOST_ENTRIES = 100_000
 
 
 class PeriodError(Exception):
@@ -29,12 +31,16 @@ class PeriodError(Exception):
 
 
 def report_on(records: Records, data: Path) -> Report:
-    """The report on the books in the folder `data`. It reads every throw of the period."""
+    """The report on the books in the folder `data`."""
     after, since = _read_start(data / FILE)
+    latest = records.last_seq() - MOST_ENTRIES
     real, simulated = Sample(), Sample(simulated=True)
-    for throw in records.camera_throws(after + 1):
+    for throw in records.camera_throws(max(after, latest) + 1):
         _add(simulated if throw["simulated"] else real, throw)
-    return report(simulated if simulated.throws and not real.throws else real, since)
+    found = report(simulated if simulated.throws and not real.throws else real, since)
+    if latest > after:
+        found["notes"].insert(0, text("latest_only"))
+    return found
 
 
 def start_afresh(records: Records, data: Path) -> None:
@@ -65,6 +71,7 @@ def _add(sample: Sample, throw: Json) -> None:
     sample.add_throw(throw["faces"])
     sample.readings["sure" if throw["status"] == "sure" else "referred"] += 1
     sample.readings["corrected"] += throw["faces"] != throw["read"]
+    # Paschen's chance is a half whether or not only pairs count.
     situations = {"hazard": (throw["main"], throw["chance"]), "paschen": False}
     if throw["won"] is not None and throw["game"] in situations:
         chance = deciding_chance(throw["game"], len(throw["faces"]), situations[throw["game"]])

@@ -32,6 +32,7 @@ TEXTS = {
         "Only throws that the camera saw are counted, with their corrected faces. Throws "
         "entered by hand, on-screen dice and no throws are left out."
     ),
+    "latest_only": "The books are long, so only their latest throws are counted.",
     "simulated": "These throws are the simulator's. They are left out once real dice are thrown.",
     "wins": (
         "Each throw that decided a round is set against the exact chance that it would be a "

@@ -1,8 +1,6 @@
 """`dicetable demo`: a table to try, with nothing plugged in."""
 
 import argparse
-import tempfile
-from pathlib import Path
 
 from dicetable import options
 from dicetable.arguments import Subparsers, add_command
@@ -39,11 +37,7 @@ def demo(args: argparse.Namespace) -> int:
         print("Ctrl-C stops it.", flush=True)
         options.open_page(page, args)
 
-    with (
-        Service() as service,
-        tempfile.TemporaryDirectory(prefix="dicetable-demo-") as scratch,
-        WholeTable(settings, Path(scratch)) as whole,
-    ):
+    with Service() as service, WholeTable(settings, None) as whole:
         if settings.mode == "croupier":
             if settings.game is None:
                 whole.table.execute({"do": "open", "game": "hazard"}, source="demo")

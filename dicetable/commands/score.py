@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -102,9 +101,9 @@ def _score_live(settings: "Settings", args: argparse.Namespace, file: TextIO | N
         print(f"Throw the dice. The live page is {url}/ and Ctrl-C stops.", file=sys.stderr)
         options.open_page(f"{url}/", args)
 
-    with Service() as service, tempfile.TemporaryDirectory(prefix="dicetable-score-") as scratch:
+    with Service() as service:
         sheet = ScoreSheet(args.json, file, service.later)
-        with WholeTable(settings, Path(scratch), on_sighting=sheet.see) as whole:
+        with WholeTable(settings, None, on_sighting=sheet.see) as whole:
             whole.table.subscribe(sheet.hear)
             service.serve(whole, announce, private=True)
             return whole.table.state()

@@ -1,47 +1,14 @@
-import random
 from datetime import datetime
 
 import pytest
 
-from controller.modes.exhibit import PAUSE_S, Exhibit
-from controller.modes.settings import ExhibitSettings, OpeningHours
-from controller.modes.usage import by_day
+from controller.modes.exhibit import PAUSE_S
+from controller.modes.settings import OpeningHours
 from controller.reply import Reply
 from controller.table import Table
-from tests.controller.modes.helpers import Cabinet, Clock, sight
+from tests.controller.modes.helpers import MONDAY_NOON, Gallery
 
-MONDAY_NOON = datetime(2027, 3, 1, 12)
 OFFICE_HOURS = OpeningHours("10:00", "17:00")
-
-
-class Gallery:
-    def __init__(self, table, moment=MONDAY_NOON, **settings):
-        self.table, self.clock, self.cabinet, self.moment = table, Clock(), Cabinet(), moment
-        self.exhibit = Exhibit(
-            table,
-            ExhibitSettings(**settings),
-            self.cabinet,
-            self.clock,
-            lambda: self.moment,
-            ("en", "de"),
-            random.Random(1),
-        )
-
-    def wait(self, seconds=0):
-        self.clock.advance(seconds)
-        self.exhibit.tick()
-        return self.exhibit.view()
-
-    def throw(self, *faces, doubt=None):
-        sight(self.table, faces, doubt)
-        return self.wait()
-
-    def press(self, action, choice=None):
-        self.exhibit.press(action, choice)
-        return self.wait()
-
-    def faults(self):
-        return [fault["code"] for fault in self.table.state()["faults"]]
 
 
 def part(view, *names):
@@ -226,7 +193,9 @@ def test_after_a_power_cut_in_mid_round_the_first_visitor_starts_clean(tmp_path)
         assert part(Gallery(table).throw(3, 4), "throws", "counters") == (1, 110)
 
 
-@pytest.mark.parametrize("command", [{"do": "hold"}, {"do": "void"}, {"do": "undo"}, {"do": "open"}])
+@pytest.mark.parametrize(
+    "command", [{"do": "hold"}, {"do": "void"}, {"do": "undo"}, {"do": "open"}]
+)
 def test_it_rights_itself_after_someone_elses_command(table, command):
     gallery = Gallery(table)
     assert table.execute(command).ok
@@ -244,23 +213,3 @@ def test_refused_by_the_books_it_tries_once_a_second_until_they_recover(table, m
             assert gallery.wait(0.25)["prompt"]["code"] == "visit_wait"
     assert len(tries) == 3
     assert gallery.wait(1)["prompt"]["code"] == "visit_pass_ten"
-
-
-def test_visits_and_throws_are_counted_by_day():
-    wall = Clock()
-    wall.now = MONDAY_NOON.timestamp()
-    with Table(clock=wall) as table:
-        gallery = Gallery(table)
-        gallery.throw(3, 4, doubt="cocked")
-        gallery.throw(3, 4)
-        gallery.press("throw")
-        gallery.press("game")
-        gallery.press("game")
-        gallery.throw(1, 1)
-        gallery.wait(60)
-        wall.advance(86_400)
-        gallery.throw(1, 1)
-        assert by_day(table.records) == [
-            {"day": "2027-03-02", "visits": 1, "throws": 1, "on_screen": 0, "unsure": 0},
-            {"day": "2027-03-01", "visits": 2, "throws": 3, "on_screen": 1, "unsure": 1},
-        ]
