@@ -27,7 +27,9 @@ def _example(rng: Generator, scenes: Scenes) -> tuple[Array, Array]:
     number = int(rng.integers(len(scenes.images)))
     image, dice = scenes.images[number], scenes.dice_in(number)
     size = float(dice["size"].mean()) if len(dice) else 27
-    scale = log_uniform(rng, 10, 26) / (size if 15 < size < 45 else 27)
+    # A close-up is shown as often shrunk to suit the net as left too large for it.
+    suited = size > 15 and (size < 45 or rng.random() < 0.5)
+    scale = log_uniform(rng, 10, 26) / (size if suited else 27)
     shape = np.rint(np.multiply(stretch(rng), scale * len(image))).astype(int)
     method = cv2.INTER_AREA if rng.random() < 0.6 else cv2.INTER_LINEAR
     small = recolour(rng, cv2.resize(image, tuple(shape), interpolation=method))

@@ -55,8 +55,8 @@ class Scenes:
 
 def render_scene(rng: np.random.Generator) -> Scene:
     # Dice far too large or too small teach the nets to leave those to another scale.
-    sizes = (rng.uniform(22, 33), log_uniform(rng, 50, 120), rng.uniform(7, 11))
-    size = sizes[rng.choice(3, p=[0.93, 0.05, 0.02])]
+    sizes = (rng.uniform(22, 33), log_uniform(rng, 45, 120), rng.uniform(7, 11))
+    size = sizes[rng.choice(3, p=[0.91, 0.07, 0.02])]
     slant = rng.uniform(STEEP, math.radians(62)) if rng.random() < 0.14 else STEEP * rng.random()
     roll = rng.normal(0, 0.1) if slant > STEEP or rng.random() < 0.3 else rng.uniform(0, math.tau)
     camera = Camera(SIDE, SIDE, size, SIDE / size * log_uniform(rng, 1.7, 8) + 1, slant, roll)

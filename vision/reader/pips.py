@@ -37,28 +37,32 @@ def agreement(face: Image, value: int) -> float:
     should not, as a share of a typical pip's. So 1 is perfect, and below 0 the pips disagree.
     """
     floats = face.astype(np.float32)
+    inner = np.sort(floats[3:-3:2, 3:-3:2].reshape(-1, 3), axis=0)
+    body = inner[len(inner) // 2]
     best = -1.0
     for radius in (PIP_RADIUS, 2 * PIP_RADIUS) if value == 1 else (PIP_RADIUS,):
         centres = cv2.GaussianBlur(floats, (0, 0), 0.45 * radius)
         spots = centres - cv2.GaussianBlur(floats, (0, 0), 1.1 * radius)
         for pattern in PATTERNS[value]:
-            best = max(best, _match(spots, pattern))
+            best = max(best, _match(spots, centres - body, pattern))
             if best > 0.6:
                 return best
     return best
 
 
-def _match(spots: Image, pattern: tuple[int, ...]) -> float:
+def _match(spots: Image, from_body: Image, pattern: tuple[int, ...]) -> float:
     wanted = GRID[list(pattern)]
     # The pips' own colour against the body's, whether they are the lighter or the darker.
     x, y = (MIDDLE + wanted * HALF_EDGE / 2).astype(int).T
     paint = spots[y, x].sum(axis=0)
-    contrast = spots @ (paint / (np.linalg.norm(paint) + 1e-6))
+    paint /= np.linalg.norm(paint) + 1e-6
+    contrast = spots @ paint
     rows, columns = np.nonzero((contrast >= cv2.dilate(contrast, _NEIGHBOURS)) & (contrast > 0))
     if len(rows) < len(pattern):
         return -1
     peaks = (np.stack([columns, rows], axis=1) - MIDDLE) / HALF_EDGE
-    strength = contrast[rows, columns]
+    # The gap between pips stands out from what is round it too, but not from the body.
+    strength = np.minimum(contrast[rows, columns], from_body[rows, columns] @ paint).clip(1e-3)
 
     near = np.abs(peaks - wanted[:, None] / 2).max(axis=2) < 0.26
     chosen = (near * strength).argmax(axis=1)

@@ -22,8 +22,8 @@ def draw_dice(
     for pose, style in dice:
         _cast_shadow(canvas, camera, light, pose, style, floor=0)
     far = [float(np.linalg.norm(pose.centre - camera.position)) for pose, _ in dice]
-    # A die that lies on another hides it, even if its centre is farther away.
-    for index in sorted(range(len(dice)), key=lambda i: far[i] - 2 * dice[i][0].centre[2]):
+    # The farthest first. A die that lies on another hides it, even if its centre is farther away.
+    for index in sorted(range(len(dice)), key=lambda i: 2 * dice[i][0].centre[2] - far[i]):
         pose, style = dice[index]
         if abs(pose.corners[:, 2].min() - 1) < 0.01:
             before = canvas.copy()

@@ -41,6 +41,7 @@ class Lens:
     saturation: float = 1.0
     haze: float = 0.0
     blur: float = 0.6  # pixels
+    shake: tuple[int, int] = (0, 0)  # how far the picture moves while it is taken
     sharpening: float = 0.0
     grain: float = 0.008
     jpeg_quality: int | None = None
@@ -52,12 +53,14 @@ class Lens:
         exposures = (automatic, rng.uniform(0.75, 1.15), log_uniform(rng, 0.3, 1.5))
         exposure = exposures[rng.choice(3, p=[0.35, 0.4, 0.25])]
         blue, green, red = exposure * np.exp(rng.normal(0, rng.choice([0.03, 0.14]), 3))
+        x, y = rng.normal(0, 0.05 * die_size, 2) if rng.random() < 0.1 else (0, 0)
         return cls(
             gains=(blue, green, red),
             gamma=log_uniform(rng, 0.7, 1.45),
             saturation=0 if rng.random() < 0.06 else rng.uniform(0.65, 1.25),
             haze=rng.uniform(0, 0.4) ** 2,
             blur=die_size * log_uniform(rng, 0.005, 0.05),
+            shake=(round(x), round(y)),
             sharpening=rng.uniform(0, 1.3) if rng.random() < 0.35 else 0,
             grain=log_uniform(rng, 0.002, 0.03),
             jpeg_quality=int(rng.integers(35, 96)) if rng.random() < 0.6 else None,
@@ -68,6 +71,11 @@ class Lens:
         grey = np.tile([0.114, 0.587, 0.299], (3, 1))
         mixing = (self.saturation * np.eye(3) + (1 - self.saturation) * grey) * self.gains
         picture = soften(cv2.transform(canvas, mixing), self.blur)
+        if reach := max(map(abs, self.shake)):
+            path = np.zeros((2 * reach + 1, 2 * reach + 1), np.float32)
+            end = np.add(self.shake, reach) - np.floor_divide(self.shake, 2)
+            cv2.line(path, (end - self.shake).tolist(), end.tolist(), (1,))
+            picture = cv2.filter2D(picture, -1, path / path.sum())
         if self.grain:
             picture += self.grain * rng.standard_normal(canvas.shape[:2], np.float32)[..., None]
         if self.sharpening:

@@ -106,6 +106,16 @@ def draw_glass(canvas: Array, rng: Generator, at: Array, size: float) -> None:
         fill(canvas, glint, WHITE * 1.2, sigma=0.7)
 
 
+def draw_bowl(canvas: Array, rng: Generator, at: Array, size: float) -> None:
+    """The inside of a cup or a shaker, for a die to lie in: rings round a floor."""
+    colour, radius = any_colour(rng), size * rng.uniform(0.85, 1.6)
+    floor = any_surface(rng, (canvas.shape[0], canvas.shape[1]), size * 0.7)
+    for ring in np.sort(rng.uniform(1, 2, rng.integers(2, 8)))[::-1]:
+        tone = colour * log_uniform(rng, 0.4, 1.8)
+        fill(canvas, oval(at, radius * ring), tone, sigma=size * rng.uniform(0, 0.06))
+    blend(canvas, floor, polygon_mask(canvas.shape, oval(at, radius), 0.7) * rng.random())
+
+
 def draw_print(canvas: Array, rng: Generator, at: Array, size: float) -> None:
     """Lettering on the cloth, a card, a tile or a few keys."""
     paper, colour, angle = any_colour(rng), any_colour(rng), rng.uniform(0, math.tau)
@@ -233,6 +243,7 @@ CLUTTER: tuple[Prop, ...] = (
     draw_coin,
     draw_cup,
     draw_glass,
+    draw_bowl,
     draw_print,
     draw_print,
     draw_oddment,

@@ -58,6 +58,9 @@ def render_throw(
     _scatter(rng, camera, poses, count)
     if mishap != "cocked" and rng.random() < 0.3:
         _wall_in(rng, canvas, camera, poses)
+    if poses and rng.random() < (0.3 if count == 1 else 0.02):
+        at = camera.project(poses[-1].centre) + rng.normal(0, 0.15 * size, 2)
+        props.draw_bowl(canvas, rng, at, size)
     places = [rng.random(2) * shape[::-1] for _ in range(clutter)]
     for place in places:
         props.CLUTTER[rng.integers(len(props.CLUTTER))](canvas, rng, place, size)

@@ -40,8 +40,8 @@ class DieStyle:
     @classmethod
     def random(cls, rng: Generator) -> "DieStyle":
         kind = rng.choice(
-            ["white", "colour", "black", "clear", "marbled", "wood"],
-            p=[0.27, 0.28, 0.09, 0.17, 0.13, 0.06],
+            ["white", "colour", "pastel", "black", "clear", "marbled", "wood"],
+            p=[0.25, 0.23, 0.06, 0.09, 0.17, 0.15, 0.05],
         )
         body = _body(rng, kind)
         vein = None
@@ -50,8 +50,9 @@ class DieStyle:
             vein = body + (vein - body) * rng.uniform(0.4, 1)
         elif kind == "wood":
             vein = body * rng.uniform(0.65, 0.92)
+        pip = _pip(rng, body if vein is None else (body + vein) / 2)
         spacing = rng.triangular(0.29, 0.47, 0.66)
-        radius = min(rng.uniform(0.11, 0.26), spacing * 0.52, 0.86 - spacing)
+        radius = min(rng.uniform(0.11, 0.28), spacing * 0.52, 0.86 - spacing)
         large_ace = rng.random() < 0.2
         along = max(spacing * rng.uniform(0.95, 1.12), radius * 2.02)
         reach = max(rng.uniform(1.3, 1.78), math.hypot(1, spacing * 1.414 + radius))
@@ -62,7 +63,7 @@ class DieStyle:
         reds = [(), (1,), (1, 4)][rng.choice(3, p=[0.3, 0.3, 0.4] if large_ace else [0.9, 0.1, 0])]
         return cls(
             body=body,
-            pip=_pip(rng, body if vein is None else (body + vein) / 2),
+            pip=hsv(0, 0, 1) if kind == "pastel" else pip,
             red_faces=reds if kind in ("white", "wood") else (),
             pip_radius=radius,
             ace_radius=rng.uniform(0.26, 0.46) if large_ace else radius * rng.uniform(1, 1.15),
@@ -91,6 +92,8 @@ def _body(rng: Generator, kind: str) -> Array:
         return hsv(rng.uniform(0.08, 0.18), rng.uniform(0, 0.6) ** 2, rng.uniform(0.72, 1))
     if kind == "black":
         return hsv(rng.random(), rng.uniform(0, 0.5), rng.uniform(0.03, 0.25))
+    if kind == "pastel":
+        return hsv(rng.random(), rng.uniform(0.15, 0.5), rng.uniform(0.7, 0.95))
     if kind == "wood":
         return hsv(rng.uniform(0.04, 0.12), rng.uniform(0.25, 0.7), rng.uniform(0.35, 0.95))
     hue = rng.normal(0, 0.02) if rng.random() < 0.3 else rng.random()

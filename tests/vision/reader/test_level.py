@@ -1,0 +1,31 @@
+import numpy as np
+import pytest
+
+from vision.reader.classifier import Look
+from vision.reader.level import chances_cocked
+
+PLACES = np.array([(120, 100), (500, 140), (300, 380)])
+
+
+def cocked(leans, flags=(0.05, 0.05, 0.05)):
+    looks = [
+        Look(*place, 40, np.eye(2) * 20, lean, 0.9, 1, np.eye(6)[0], np.array([flag, 0, 0, 0]))
+        for place, lean, flag in zip(PLACES, np.array(leans), flags, strict=False)
+    ]
+    return (chances_cocked(looks, 640, 480) > 0.5).tolist()
+
+
+@pytest.mark.parametrize("slant", [(0, 0), (0, -0.4), (0.3, 0.2)])
+@pytest.mark.parametrize("view", [0.1, 0.9])
+def test_flat_dice_under_any_camera_are_not_cocked(slant, view):
+    assert cocked(slant + (PLACES - (320, 240)) * view / 640) == [False, False, False]
+
+
+@pytest.mark.parametrize("slant", [(0, 0), (0, -0.3)])
+def test_the_die_that_leans_unlike_the_rest_is_cocked(slant):
+    assert cocked(np.add(slant, [(0, 0), (0, 0.45), (0, 0)])) == [False, True, False]
+
+
+def test_a_lone_leaning_die_is_cocked_only_if_it_looks_propped():
+    assert cocked([(0, -0.5)], [0.03]) == [False]
+    assert cocked([(0, -0.5)], [0.8]) == [True]

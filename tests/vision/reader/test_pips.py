@@ -1,0 +1,35 @@
+import cv2
+import numpy as np
+import pytest
+
+from vision.reader import pips
+from vision.reader.evidence import PIPS_AGREE
+from vision.render.shader import PIPS
+
+PAINTS = {
+    "black on white": ((20, 20, 20), (235, 235, 235)),
+    "white on lilac": ((245, 245, 245), (230, 180, 205)),
+    "red on green of the same brightness": ((0, 0, 200), (0, 102, 0)),
+}
+
+
+def face(value, paint, body, spacing=8):
+    picture = np.full((pips.SIDE, pips.SIDE, 3), body, np.uint8)
+    for u, v in PIPS[value]:
+        centre = (pips.MIDDLE + u * spacing, pips.MIDDLE + v * spacing)
+        cv2.circle(picture, centre, 3 if spacing > 7 else 2, paint, -1, cv2.LINE_AA)
+    return picture
+
+
+@pytest.mark.parametrize("colours", PAINTS)
+@pytest.mark.parametrize("spacing", [7, 8, 10])
+@pytest.mark.parametrize("value", range(1, 7))
+def test_pips_bear_out_their_own_value_and_no_other(value, spacing, colours):
+    for picture in (drawn := face(value, *PAINTS[colours], spacing), np.rot90(drawn)):
+        agreed = [other for other in range(1, 7) if pips.agreement(picture, other) > PIPS_AGREE]
+        assert agreed == [value]
+
+
+def test_a_blank_face_bears_out_nothing():
+    blank = np.full((pips.SIDE, pips.SIDE, 3), 200, np.uint8)
+    assert max(pips.agreement(blank, value) for value in range(1, 7)) < 0
