@@ -25,7 +25,11 @@ def lines(file: io.BufferedReader) -> Iterator[tuple[int, bytes]]:
     start = file.peek(4)
     encoding = next((name for mark, name in _MARKS.items() if start.startswith(mark)), "utf-8")
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    text = io.TextIOWrapper(file, encoding, errors)
+    with io.TextIOWrapper(file, encoding, errors) as text:
+        yield from _commands(text)
+
+
+def _commands(text: io.TextIOWrapper) -> Iterator[tuple[int, bytes]]:
     number, most = 0, MAX_BYTES + 2
     while line := text.readline(most):
         number += 1

@@ -83,7 +83,7 @@ STEPS = {
 
 BOOKS = {
     "books_in_use": "Another table is using {folder}. Stop it, or choose another data folder.",
-    "books_unusable": "The books in {folder} cannot be opened: {cause}. Check the folder and disk.",
+    "books_unusable": "The books in {folder} cannot be used: {cause}. Check the folder and disk.",
     "books_missing": "There are no books at {file}. Name a table's data folder, or a backup.",
     "books_newer": (
         "{file} is in format {found}, and this release reads up to {known}. Upgrade Dicetable."

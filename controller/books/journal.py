@@ -42,6 +42,15 @@ PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
+# SQLite opens a read-only file for reading without a word, so a write is begun to find out.
+_TO_WRITE = """
+PRAGMA fullfsync = ON;
+PRAGMA journal_mode = WAL;
+PRAGMA journal_size_limit = 8000000;
+BEGIN IMMEDIATE;
+DELETE FROM probe;
+ROLLBACK;
+"""
 _DISK_TROUBLES = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
@@ -124,8 +133,7 @@ class Journal:
     @classmethod
     def to_write(cls, file: Path, *, durable: bool = True) -> "Journal":
         sync = "FULL" if durable else "OFF"
-        pragmas = (f"synchronous = {sync}", "journal_mode = WAL", "journal_size_limit = 8000000")
-        return cls(file, "mode=rw")._set_up("; ".join(f"PRAGMA {pragma}" for pragma in pragmas))
+        return cls(file, "mode=rw")._set_up(f"PRAGMA synchronous = {sync}; {_TO_WRITE}")
 
     @classmethod
     def draft(cls, file: Path) -> "Journal":
@@ -222,10 +230,10 @@ class Journal:
 
     def snapshots(self) -> Iterator[Tip]:
         """Newest first. They are a cache, so one that cannot be read is passed over."""
-        newest_first = "SELECT seq, entry, book, checksum FROM snapshots ORDER BY seq DESC"
-        for seq, entry, book, check in self.query(newest_first):
-            if check == checksum(seq, entry, book):
-                with suppress(*NONSENSE):
+        found = "SELECT seq, entry, CAST(book AS BLOB), checksum FROM snapshots ORDER BY seq DESC"
+        for seq, entry, book, check in self.query(found):
+            with suppress(*NONSENSE):
+                if check == checksum(seq, entry, book.decode()):
                     yield Tip(seq, entry, Book(**json.loads(book)))
 
     def fold(self, book: Book, entry: Entry) -> Book:

@@ -69,6 +69,13 @@ def rounds(
             "game": played.get("game") or _game_before(journal, first.seq) or book.game,
             "rules": played.get("rules"),
             "thrower": closed.get("thrower"),
+            "stake": closed.get("stake", 0),
+            "covers": closed.get("covers", []),
+            "odds_bets": [
+                untyped(laid)
+                for step in reversed(found.steps)
+                if (laid := step.event(events.ODDS_LAID))
+            ],
             "outcome": "void" if called_off else outcome,
             "steps": [_line(step) for step in reversed(found.steps)],
             "undone": [_line(step) for step in reversed(found.undone)],

@@ -1,6 +1,6 @@
 """Work that nobody asks for: checking the whole journal, and backing it up."""
 
-import logging
+import math
 import shutil
 from collections.abc import Callable
 from pathlib import Path
@@ -15,8 +15,7 @@ from controller.settings import BooksSettings
 BYTES_A_SECOND = 50_000
 #: They leave this much of the disk to the journal.
 RESERVE_BYTES = 100_000_000
-
-log = logging.getLogger(__name__)
+RETRY_S = 30
 
 
 class StoppedError(Exception):
@@ -32,6 +31,7 @@ class Upkeep:
         self._settings = settings
         self._timer = timer
         self._tried_at = timer()
+        self._failed = False
         newest = backups.listing(file.parent, backups.UNASKED)[:1]
         self._saved_seq = backups.seq_of(newest[0]) if newest else 0
 
@@ -44,19 +44,21 @@ class Upkeep:
             check_whole(journal, self._pause)
 
     def backup_is_due(self, seq: int) -> bool:
-        waited = self._timer() - self._tried_at
-        if seq == self._saved_seq or waited < self._settings.backup_every_s:
+        wait_s = min(self._settings.backup_every_s, RETRY_S if self._failed else math.inf)
+        waited_s = self._timer() - self._tried_at
+        if seq == self._saved_seq or waited_s < wait_s:
             return False
-        return waited >= size_of(self._file) / BYTES_A_SECOND
+        return self._failed or waited_s >= size_of(self._file) / BYTES_A_SECOND
 
     def back_up(self) -> None:
         data = self._file.parent
-        self._tried_at = self._timer()
+        self._tried_at, self._failed = self._timer(), True
         if not self._has_room():
             backups.thin(data, 1)
         if not self._has_room():
             raise BooksError("backup_failed")
         self._saved_seq = backups.seq_of(backups.take(self._file, backups.UNASKED, self._pause))
+        self._failed = False
         backups.thin(data, self._settings.backups_kept)
 
     def _has_room(self) -> bool:

@@ -67,9 +67,19 @@ def _decode(sent: str | bytes) -> Any:
     if len(sent) > MAX_BYTES:
         raise RefusalError("too_long", most=MAX_BYTES)
     try:
-        return json.loads(sent)
+        return json.loads(sent, object_pairs_hook=_once_each)
     except (ValueError, RecursionError):
         raise RefusalError("not_json") from None
+
+
+def _once_each(pairs: list[tuple[str, Any]]) -> Json:
+    """JSON would silently keep the last of two amounts."""
+    found: Json = {}
+    for field, value in pairs:
+        if field in found:
+            raise RefusalError("repeated_field", field=fields.quoted(field))
+        found[field] = value
+    return found
 
 
 def look(book: Book) -> Play:

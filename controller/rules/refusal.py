@@ -10,6 +10,7 @@ MALFORMED = {
     "unknown_command": 'There is no command "{do}". The nearest is "{nearest}".',
     "unknown_field": '"{do}" has no field "{field}". It takes: {fields}.',
     "missing_field": '"{do}" needs the field "{field}".',
+    "repeated_field": 'The field "{field}" is given twice. Give it once.',
     "bad_number": '"{field}" must be a whole number from {least} to {most}.',
     "bad_choice": '"{field}" must be one of: {choices}.',
     "bad_text": '"{field}" must be one line of text, of 1 to {most} characters.',

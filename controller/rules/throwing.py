@@ -69,7 +69,7 @@ def _end_round(play: Play, throw: Json) -> None:
         play.game.settle(play, won)
         _pay(play, won)
         _count_round(play, won)
-    payments = gains(play.events)
+    payments = dict(sorted(gains(play.events).items(), key=lambda paid: -paid[1]))
     play.emit(events.ROUND_ENDED, round=book.round, won=won, payments=play.by_name(payments))
     book.last_round = {
         "throw": throw,
