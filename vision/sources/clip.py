@@ -1,6 +1,5 @@
 """A video file, either as fast as it can be decoded or at its own speed."""
 
-import os
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -8,10 +7,15 @@ from pathlib import Path
 import cv2
 
 from vision.sources.base import EndOfClip, Frame, SourceError
+from vision.sources.containers import is_cut_short, stated_length_s
+from vision.sources.hush import hush
 
 LARGEST_SIDE = 8192
 USUAL_FPS = 30.0
 PAUSED_POLL_S = 0.03
+LONGER_SOUND_S = 1.0  # a whole clip's sound may outlast its pictures by this
+LONGEST_DAMAGE = 1000  # frames
+TEXT = int.from_bytes(b"ansi", "little")  # FFmpeg plays a text file as a terminal would show it
 
 
 class Clip:
@@ -30,12 +34,12 @@ class Clip:
     def open(self) -> None:
         if not self._path.is_file():
             raise SourceError("clip_missing", file=str(self._path))
-        # FFmpeg would print its own account of a broken file over ours.
-        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+        hush()
         # An absolute path cannot be taken for a URL.
         capture = cv2.VideoCapture(str(self._path.absolute()), cv2.CAP_FFMPEG)
-        if not capture.isOpened():
-            raise SourceError("clip_unreadable", file=str(self._path))
+        if not capture.isOpened() or capture.get(cv2.CAP_PROP_FOURCC) == TEXT:
+            self._count = 0
+            raise self._fault(is_cut_short(self._path))
         sides = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
         if max(sides) > LARGEST_SIDE:
             capture.release()
@@ -51,7 +55,9 @@ class Clip:
             raise EndOfClip
         ok, image = self._capture.read()
         if not ok:
-            raise EndOfClip
+            broken = self._is_broken(self._capture)
+            self.close()
+            raise self._fault(broken) if broken or not self._count else EndOfClip
         stamp_s = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
         in_order = not self._count or stamp_s > self._time_s
         self._time_s = stamp_s if in_order else self._time_s + self._step_s
@@ -62,6 +68,20 @@ class Clip:
         capture, self._capture = self._capture, None
         if capture is not None:
             capture.release()
+
+    def _is_broken(self, capture: cv2.VideoCapture) -> bool:
+        missing = self.length - self._count
+        if self.length and missing <= 0:
+            return False
+        stops_early = missing > 0 and stated_length_s(self._path) > self._time_s + LONGER_SOUND_S
+        if stops_early or is_cut_short(self._path):
+            return True
+        return any(capture.grab() for _ in range(min(missing, LONGEST_DAMAGE)))
+
+    def _fault(self, broken: bool) -> SourceError:
+        if broken:
+            return SourceError("clip_broken", file=str(self._path), frames=self._count)
+        return SourceError("clip_unreadable", file=str(self._path))
 
 
 class PlayedClip:

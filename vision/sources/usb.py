@@ -7,6 +7,7 @@ import cv2
 
 from vision.settings import CameraSettings
 from vision.sources.base import Frame, SourceError
+from vision.sources.hush import hush
 
 
 class UsbCamera:
@@ -24,6 +25,7 @@ class UsbCamera:
         self._count = 0
 
     def open(self) -> None:
+        hush()
         capture = cv2.VideoCapture(self._number)
         if not capture.isOpened():
             capture.release()
