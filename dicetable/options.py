@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from dicetable.settings import Settings
 
 GAMES = ("hazard", "paschen", "free")
+NAMED_CAMERAS = ("pi", "sim", "none")
 MODES = ("croupier", "score", "exhibit")
 
 
@@ -63,18 +64,24 @@ def open_page(url: str, args: argparse.Namespace) -> None:
 
 
 def override(settings: "Settings", /, **flags: Any) -> "Settings":
-    """Lay flags over settings. A flag that was not given is None, and changes nothing."""
+    """Lay flags over settings. A flag that was not given is None, and changes nothing.
+
+    Names that may be typed in any letter case are also put in the one that the parts know.
+    """
 
     def given(**names: str) -> dict[str, Any]:
         return {key: flags[flag] for key, flag in names.items() if flags.get(flag) is not None}
 
+    source = flags.get("camera") or settings.camera.source
+    flags["camera"] = source.lower() if source.lower() in NAMED_CAMERAS else source
+    language = settings.web.language.lower().replace("_", "-")
     try:
         return replace(
             settings,
             **given(mode="mode", game="game"),
             camera=replace(settings.camera, **given(source="camera")),
             firmware=replace(settings.firmware, **given(pins="pins")),
-            web=replace(settings.web, **given(host="host", port="port")),
+            web=replace(settings.web, language=language, **given(host="host", port="port")),
             score=replace(settings.score, **given(dice="dice", main="main")),
         )
     except ValueError as clash:

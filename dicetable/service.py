@@ -117,7 +117,7 @@ def _show_address(whole: WholeTable, server: Server) -> None:
 def _listening(app: Flask, whole: WholeTable, private: bool) -> Iterator[Server]:
     web = whole.settings.web
     host = web.host
-    if host == "auto":
+    if host.lower() in ("auto", ""):
         host = EVERYWHERE[0] if whole.settings.mode == "croupier" and not private else LOOPBACK
     try:
         server = _bind(app, host, web.port, or_any=private and web.port == type(web)().port)

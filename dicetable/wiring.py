@@ -34,7 +34,8 @@ from vision.sources.choose import choose_source
 from vision.sources.clip import PlayedClip
 from vision.tracking.sighting import Sighting
 from web.app import create_app
-from web.languages import language_codes
+from web.languages import OWNERS_FOLDER, language_codes
+from web.lock import LockError
 from web.ports import Ports
 
 log = logging.getLogger(__name__)
@@ -70,6 +71,7 @@ class WholeTable:
                 board = self._open_board()
                 source = source or self._choose_source()
                 self.data = data or Path(parts.enter_context(TemporaryDirectory(prefix=SCRATCH)))
+                self._languages = self._find_languages()
                 self.table = parts.enter_context(self._open_books(data))
                 self.monitor = Monitor(self.table, settings, self.data)
                 self.firmware = self._fit(board) if board else None
@@ -125,15 +127,18 @@ class WholeTable:
             shut_down=self._shut_down,
             mode=self.mode,
         )
-        return create_app(
-            self.table,
-            data=self.data,
-            settings=self.settings.web,
-            ports=ports,
-            mode=self.settings.mode,
-            token=token,
-            unlocked=unlocked,
-        )
+        try:
+            return create_app(
+                self.table,
+                data=self.data,
+                settings=self.settings.web,
+                ports=ports,
+                mode=self.settings.mode,
+                token=token,
+                unlocked=unlocked,
+            )
+        except LockError as error:
+            raise CommandError(str(error)) from error
 
     def _open_board(self) -> Board | None:
         if self.settings.firmware.pins == "lgpio":
@@ -146,6 +151,17 @@ class WholeTable:
         if isinstance(source, PlayedClip):
             try_opening(source)
         return source
+
+    def _find_languages(self) -> list[str]:
+        """The table's own language comes first."""
+        own = self.settings.web.language
+        codes = language_codes(self.data, own)
+        if own not in codes:
+            raise CommandError(
+                f'web.language is "{own}", but the table speaks {", ".join(codes)}. Choose one of '
+                f"those, or put a catalogue in {self.data / OWNERS_FOLDER}."
+            )
+        return codes
 
     def _open_books(self, data: Path | None) -> Table:
         books = self.settings.books
@@ -180,9 +196,8 @@ class WholeTable:
             exhibit = settings.exhibit
             if game == "hazard" or game == "paschen":
                 exhibit = replace(exhibit, games=(game,))
-            languages = language_codes(self.data, settings.web.language)
             calendar = self.monitor.local_time
-            mode = Exhibit(self.table, exhibit, firmware, self._clock, calendar, languages)
+            mode = Exhibit(self.table, exhibit, firmware, self._clock, calendar, self._languages)
         if firmware:
             firmware.take_buttons(lambda name: mode.press_button(BUTTONS.index(name)))
             firmware.allow_shutdown(settings.mode != "exhibit")

@@ -64,8 +64,8 @@ class ExhibitSettings:
     hours: OpeningHours = field(default_factory=OpeningHours)
 
     def __post_init__(self) -> None:
-        if not self.games:
-            raise ValueError('games must hold "hazard", "paschen" or both.')
+        if not self.games or len(set(self.games)) < len(self.games):
+            raise ValueError('games must hold "hazard", "paschen" or both, once each.')
         if self.stake > self.counters:
             raise ValueError(
                 f"stake is {self.stake}, but a visitor has only {self.counters} counters. "

@@ -19,6 +19,8 @@ for module, names in [
 ]:
     for name in names.split():
         vars(module).pop(name, None)
+from controller.books import lock
+lock._take = lambda file: None  # It has a way of its own for Windows.
 from dicetable.cli import main
 sys.exit(main())
 """

@@ -4,7 +4,7 @@ from functools import reduce
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import HealthCheck, given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
@@ -91,9 +91,44 @@ def test_a_missing_file_is_not_taken_for_the_defaults(tmp_path):
 
 
 def test_flags_override_only_what_they_name(load):
-    settings = override(load(CLEAN), port=0, camera="sim", pins=None, mode=None)
+    settings = override(load(CLEAN), port=0, camera="Sim", pins=None, mode=None)
     assert (settings.web.port, settings.camera.source, settings.mode) == (0, "sim", "score")
     assert settings.firmware.sound.volume == 10
+
+
+SCRAPS = [
+    "[",
+    "]]",
+    "[[web]]\n",
+    ".",
+    "=",
+    '"',
+    "\n",
+    "{}",
+    "9" * 5000,
+    "1e999",
+    "1979-05-27",
+    "\0",
+]
+scraps = st.sampled_from(SCRAPS).map(str.encode) | st.binary(max_size=3)
+
+
+@hypothesis_settings(
+    derandomize=True,
+    max_examples=200,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+@given(st.lists(st.tuples(st.integers(0, len(CLEAN)), st.integers(0, 9), scraps), max_size=3))
+def test_any_damage_to_a_file_is_taken_or_refused_in_words(load, cuts):
+    content = CLEAN.encode()
+    for at, length, scrap in cuts:
+        content = content[:at] + scrap + content[at + length :]
+    try:
+        assert isinstance(load(content), Settings)
+    except CommandError as error:
+        assert "table.toml" in str(error)
 
 
 atoms = st.booleans() | st.integers() | st.floats() | st.text(max_size=8) | st.times()

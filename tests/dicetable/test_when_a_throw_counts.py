@@ -9,11 +9,9 @@ ODDS = {"player": "Ben", "on": "chance", "amount": 1}
 
 @pytest.fixture
 def chasing(rig):
-    """Chance 4 against main 7, with the dice that set it still in the tray."""
+    """Chance 4 against main 7."""
     rig.bet()
-    rig.do("close")
-    rig.throw(1, 3)
-    assert rig.state("chance") == 4
+    rig.do("throw", faces=[1, 3])
     rig.events.clear()
     return rig
 
@@ -24,12 +22,13 @@ def why_not_counted(rig):
 
 
 def test_old_dice_are_not_a_new_throw_but_the_same_faces_thrown_again_are(chasing):
+    chasing.throw(4, 6)
     for trick in (mischief.pass_a_sleeve, mischief.nudge):
         chasing.play(trick(chasing.hands))
         chasing.wait(0.5)
-    assert (chasing.counted(), chasing.state("phase")) == ([], "throwing")
-    chasing.throw(1, 3)
-    assert chasing.counted() == [[1, 3]]
+    assert (chasing.counted(), chasing.state("phase")) == ([[4, 6]], "throwing")
+    chasing.throw(4, 6)
+    assert chasing.counted() == [[4, 6], [4, 6]]
 
 
 def test_dice_thrown_before_the_close_are_not_counted_then_or_after_it(rig):
@@ -59,10 +58,27 @@ def test_dice_thrown_on_hold_are_not_counted_then_or_after_it(chasing):
     assert chasing.counted() == []
 
 
-def test_nobody_bets_on_dice_that_landed_on_hold_and_are_then_counted(chasing):
+def test_dice_that_land_on_hold_take_no_odds_and_do_not_count_if_read_after_it(chasing):
     chasing.do("hold")
-    chasing.throw(2, 2)
-    assert chasing.refusal("odds", **ODDS) or chasing.refusal("count")
+    chasing.throw(2)
+    assert chasing.refusal("odds", **ODDS) == "dice_landed"
+    chasing.do("resume")
+    chasing.add(2)
+    assert why_not_counted(chasing) == ([2, 2], "uncounted_held")
+    assert chasing.refusal("odds", **ODDS) == "dice_landed"
+    chasing.do("count")
+    assert chasing.state("recent")[0]["result"] == "win"
+
+
+def test_dice_that_lie_there_when_the_camera_comes_back_are_spent(chasing):
+    chasing.table.report_fault("camera", "camera_lost", "The camera has stopped.")
+    for _ in chasing.hands.throw([2, 2]):
+        chasing.camera.read()
+    chasing.table.report_fault("camera", None)
+    chasing.wait(1)
+    assert chasing.counted() == []
+    chasing.throw(4, 6)
+    assert chasing.counted() == [[4, 6]]
 
 
 @pytest.mark.parametrize(
@@ -76,8 +92,6 @@ def test_nobody_bets_on_dice_that_landed_on_hold_and_are_then_counted(chasing):
     ids=lambda command: command["do"],
 )
 def test_dice_that_lie_unread_are_spent_by(chasing, command):
-    chasing.play(chasing.hands.pick_up())
-    chasing.wait(0.3)
     chasing.play(chasing.hands.throw([3, 4]))
     chasing.step()
     assert chasing.table.execute(command).ok

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 import pytest
 
+from dicetable.errors import CommandError
 from dicetable.health import Monitor
 from dicetable.options import override
 from dicetable.settings import Settings
 from dicetable.wiring import WholeTable
 from firmware.health import Health
+from web.settings import WebSettings
 
 WELL = Health("Raspberry Pi 5", 51.2, False, False, False, False, clock_trusted=True)
 
@@ -55,6 +57,23 @@ def test_the_volume_outlasts_a_restart_and_a_damaged_file_does_not_stop_one(tmp_
     (tmp_path / "volume.json").write_text('{"version": 1, "percent": "loud"}')
     with whole_table(tmp_path) as whole:
         assert whole.firmware.volume == Settings().firmware.sound.volume
+
+
+def test_the_exhibit_greets_in_the_tables_language_and_an_unknown_one_is_refused(tmp_path):
+    def speaking(language):
+        settings = Settings(mode="exhibit", web=WebSettings(language=language))
+        return WholeTable(override(settings), tmp_path)
+
+    with speaking("DE") as whole:
+        assert whole.mode.view()["languages"] == ["de", "en"]
+    with pytest.raises(CommandError, match='language is "fr", but the table speaks en, de'):
+        speaking("fr")
+
+
+def test_a_pin_from_a_newer_release_is_refused_in_words(tmp_path):
+    (tmp_path / "pin.json").write_text('{"format": 99}')
+    with whole_table(tmp_path) as whole, pytest.raises(CommandError, match="newer Dicetable"):
+        whole.app()
 
 
 def test_a_croupiers_sitting_goes_on_whatever_game_is_asked_for(tmp_path):

@@ -13,7 +13,6 @@ from firmware.settings import BUTTONS
 from tests.controller.modes.helpers import Clock, sight
 from tests.dicetable.rig import Rig
 from vision.simulator import mischief
-from vision.simulator.thrower import MIDDLE
 
 EXHIBIT = ExhibitSettings(throws=6)
 SETTINGS = override(replace(Settings(), exhibit=EXHIBIT), mode="exhibit", pins="mock")
@@ -58,7 +57,7 @@ class RenderedTray:
             self._rig.wait(SETTINGS.tracker.too_few_s)
 
     def leave_a_hand(self):
-        self._rig.play(self._hands.reach(MIDDLE))
+        self._rig.play(self._hands.reach(self._hands.stage.middle))
         self._rig.wait(1)
 
     def fiddle(self):
