@@ -17,7 +17,7 @@ _PADDING = " \t\n\x0b\x0c\x1a\xa0\ufeff"
 
 
 def lines(file: io.BufferedReader) -> Iterator[tuple[int, bytes]]:
-    """Each command's line number and bytes, as they arrive. Blank lines and `#` lines are skipped.
+    """Each command's line number and bytes, as they arrive. Blank lines and comments are skipped.
 
     A line that is too long or not text is passed on in a form that the table will refuse, and is
     never held whole.
@@ -35,7 +35,7 @@ def _commands(text: io.TextIOWrapper) -> Iterator[tuple[int, bytes]]:
         number += 1
         too_long = len(line) == most and not line.endswith("\n")
         command = line if too_long else line.strip(_PADDING)
-        if command and not command.startswith("#"):
+        if command and not command.startswith(("#", "//")):
             yield number, command.encode("utf-8", "surrogateescape")
         while len(line) == most and not line.endswith("\n"):
             line = text.readline(most)

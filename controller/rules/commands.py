@@ -67,7 +67,8 @@ def _decode(sent: str | bytes) -> Any:
     if len(sent) > MAX_BYTES:
         raise RefusalError("too_long", most=MAX_BYTES)
     try:
-        return json.loads(sent, object_pairs_hook=_once_each)
+        text = sent.decode() if isinstance(sent, bytes) else sent
+        return _DECODER.decode(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError):
         raise RefusalError("not_json") from None
 
@@ -80,6 +81,9 @@ def _once_each(pairs: list[tuple[str, Any]]) -> Json:
             raise RefusalError("repeated_field", field=fields.quoted(field))
         found[field] = value
     return found
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_once_each)
 
 
 def look(book: Book) -> Play:

@@ -31,6 +31,7 @@ def run(args: argparse.Namespace) -> int:
     from controller.script import lines
     from controller.table import Table
 
+    encode = json.JSONEncoder(check_circular=False).encode
     refusals, piped = 0, args.script == "-"
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -38,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
         for number, line in lines(file):
             reply = table.execute(line, source="script")
             refusals += not reply.ok
-            said = json.dumps(reply.to_json()) if args.json else f"{number:>4}  {_tell(reply)}"
+            said = encode(reply.to_json()) if args.json else f"{number:>4}  {_tell(reply)}"
             print(said, flush=piped)
         if not args.json:
             print(_sum_up(table.state(), refusals))
@@ -78,6 +79,8 @@ def _tell(reply: "Reply") -> str:
 
 
 def _sum_up(state: "Json", refusals: int) -> str:
+    if not state["seq"] and not refusals:
+        return "The script holds no commands."
     held = [f"{player['name']} {player['counters']}" for player in state["players"]]
     held += [f"the house {state['house']}", f"at stake {state['at_stake']}"]
     return f"Counters: {', '.join(held)}. Refused: {refusals}."
