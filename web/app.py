@@ -68,6 +68,7 @@ def create_app(
 
     app = Flask(__name__)
     app.json = _JsonInOrder(app)
+    app.jinja_env.policies["json.dumps_kwargs"] = {}
     app.config["MAX_CONTENT_LENGTH"] = guards.LARGEST_PIECE
     app.extensions["dicetable"] = site
     guards.install(app)

@@ -43,9 +43,12 @@ class Site:
     host: str | None = None  # known once a server listens
 
     def show_code(self) -> None:
-        """Put the set-up code up, or take it down once there is a PIN."""
         if self.ports.show_code:
-            self.ports.show_code(None if self.lock.has_pin else self.lock.code)
+            self.ports.show_code(self.lock.code)
+
+    def hide_code(self) -> None:
+        if self.ports.show_code:
+            self.ports.show_code(None)
 
 
 def site_of(app: Flask) -> Site:

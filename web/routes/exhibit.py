@@ -18,6 +18,7 @@ def visitors_page() -> str:
     if not site().unlocked:
         # The screen is the visitors' again, so whoever last gave the PIN on it is signed out.
         site().lock.revoke(browser_key())
+    site().hide_code()
     try:
         wording = branding.read_wording(site().data)
     except Refused:  # The staff's page says why.

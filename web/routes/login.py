@@ -42,7 +42,7 @@ def set_first_pin() -> ResponseReturnValue:
     _guess(site().lock.is_code, field("code", str), "wrong_code")
     if pin := field("pin", str, default=""):
         _set_pin(pin)
-        site().show_code()
+        site().hide_code()
     return {"ok": True}
 
 

@@ -4,6 +4,7 @@ import { html } from "../lib/ui.js";
 
 const [TOP, FOOT, HEIGHT] = [10, 190, 214]; // in px; across, the chart is in percent of its width
 const MOST_LABELS = 16;
+const FEWEST_PLACES = 4;
 const TICK_STEPS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.25];
 const MOST_TICKS = 5;
 
@@ -53,6 +54,8 @@ export function Chart({ title, heading, bars }) {
   const ticks = Array.from({ length: Math.ceil(highest / step) + 1 }, (_, index) => index * step);
   const y = (share) => FOOT - ((FOOT - TOP) * share) / ticks.at(-1);
   const every = Math.ceil(bars.length / MOST_LABELS);
+  const places = Math.max(bars.length, FEWEST_PLACES);
+  const first = (places - bars.length) / 2;
   return html`<section class="card">
     <h2>${title}</h2>
     <div class="chart">
@@ -62,7 +65,7 @@ export function Chart({ title, heading, bars }) {
           <text x="-6" y=${y(tick) + 4}>${percent(tick, 0)}</text>
         </g>`)}
         ${bars.map((bar, place) => html`
-          <${Bar} bar=${bar} place=${place} places=${bars.length} y=${y} labelled=${place % every === 0} />`)}
+          <${Bar} bar=${bar} place=${first + place} places=${places} y=${y} labelled=${place % every === 0} />`)}
       </svg>
     </div>
     <${Key} />

@@ -3,9 +3,9 @@ import { CorrectionSheet, Payments } from "../lib/correction.js";
 import { Dice } from "../lib/dice.js";
 import { useJson } from "../lib/http.js";
 import { Thumbnail } from "../lib/picture.js";
-import { reason, say, t, time } from "../lib/texts.js";
+import { number, reason, say, t, time } from "../lib/texts.js";
 import { html, useState } from "../lib/ui.js";
-import { fortune, gameName, resultName } from "../lib/words.js";
+import { fortune, gameName, nameOf, oddsBet, resultName } from "../lib/words.js";
 
 const sourceName = (source) =>
   ({
@@ -43,25 +43,44 @@ function Throw({ thrown, correct }) {
           ${takenBack.length > 0 && ` ${t("Taken back")}: ${takenBack.map(say).join("; ")}`}
         </small>`)}
     </span>
-    ${thrown.photo && html`<${Thumbnail} seq=${thrown.seq} />`}
+    ${thrown.photo && html`<${Thumbnail} key=${thrown.seq} seq=${thrown.seq} />`}
     ${thrown.correctable && html`<button onClick=${() => correct(thrown)}>${t("Correct")}</button>`}
   </li>`;
 }
 
-function Step({ step, undone }) {
-  return html`<li class="step">
-    <span class=${undone ? "undone" : null}>${say(step)}</span>
-    ${undone && html`<b>${t("Undone")}</b>`}
-  </li>`;
+function Steps({ steps }) {
+  return html`<li class="steps"><span>
+    ${steps.map((step, index) => html`${index > 0 && " · "}${step.undone
+      ? html`<s>${say(step)}</s> <b>(${t("Undone")})</b>`
+      : say(step)}`)}
+  </span></li>`;
+}
+
+/** The round in order: each throw, and each run of steps between two throws. */
+function linesOf(round) {
+  const thrown = new Set(round.throws.map(({ seq }) => seq));
+  const steps = round.steps.filter(({ seq }) => !thrown.has(seq));
+  const undone = round.undone.map((step) => ({ ...step, undone: true }));
+  const lines = [];
+  for (const entry of [...steps, ...undone, ...round.throws].sort((a, b) => a.seq - b.seq)) {
+    if (thrown.has(entry.seq)) lines.push({ thrown: entry });
+    else if (lines.at(-1)?.steps) lines.at(-1).steps.push(entry);
+    else lines.push({ steps: [entry] });
+  }
+  return lines;
+}
+
+/** The bets as they were honoured, which may be less than was offered. */
+function Bets({ round }) {
+  const bet = (player, words) => html`<li><bdi>${nameOf(player)}</bdi> <b>${words}</b></li>`;
+  return html`<ul class="payments">
+    ${bet(round.thrower, t("Stakes {amount}", { amount: number(round.stake) }))}
+    ${round.covers.map(({ player, amount }) => bet(player, t("Covers {amount}", { amount: number(amount) })))}
+    ${round.odds_bets.map((laid) => html`<li>${oddsBet(laid)}</li>`)}
+  </ul>`;
 }
 
 function Round({ round, correct }) {
-  const throws = new Set(round.throws.map(({ seq }) => seq));
-  const lines = [
-    ...round.steps.filter(({ seq }) => !throws.has(seq)).map((step) => [step.seq, Step, { step }]),
-    ...round.undone.map((step) => [step.seq, Step, { step, undone: true }]),
-    ...round.throws.map((thrown) => [thrown.seq, Throw, { thrown, correct }]),
-  ].sort(([a], [b]) => a - b);
   const values = { thrower: round.thrower ?? t("The thrower") };
   const outcome = {
     won: t("{thrower} won", values),
@@ -71,9 +90,14 @@ function Round({ round, correct }) {
   return html`<section class="card round">
     <div class="round-head">
       <h2>${t("Round {number}", { number: round.round })}${outcome && `: ${outcome}`}</h2>
-      <p class="hint">${gameName(round.game)} · ${t("Sitting {number}", { number: round.sitting })}</p>
+      <p class="hint">
+        ${gameName(round.game)} · ${t("Sitting {number}", { number: round.sitting })}
+      </p>
     </div>
-    <ol class="rows">${lines.map(([, Line, given]) => html`<${Line} ...${given} />`)}</ol>
+    ${round.stake > 0 && html`<${Bets} round=${round} />`}
+    <ol class="rows">
+      ${linesOf(round).map((line) => html`<${line.steps ? Steps : Throw} ...${line} correct=${correct} />`)}
+    </ol>
     ${round.payments.length > 0 && html`<${Payments} payments=${round.payments} />`}
   </section>`;
 }

@@ -15,7 +15,7 @@ function Statement({ guest }) {
   return html`<details>
     <summary>
       ${guest.rank}. <b><bdi>${guest.name}</bdi></b>${" · "}
-      ${t("holds {counters} of {bought} bought", {
+      ${t("holds {counters}, bought {bought}", {
         counters: number(guest.counters),
         bought: number(guest.bought),
       })}${" · "}

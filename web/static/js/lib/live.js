@@ -25,7 +25,9 @@ async function listen(hangUp) {
     unread = lines.pop();
     const newest = lines.filter((line) => line.startsWith("data: ")).pop();
     if (newest) {
-      table.set(JSON.parse(newest.slice("data: ".length)).state);
+      const { state } = JSON.parse(newest.slice("data: ".length));
+      // A command's reply may be ahead of the stream. Only a new stream may be another table's.
+      if (link.get() !== "live" || state.seq >= table.get().seq) table.set(state);
       link.set("live");
     }
   }

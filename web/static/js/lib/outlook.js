@@ -4,8 +4,10 @@ import { number, percent, t } from "./texts.js";
 import { html } from "./ui.js";
 import { fortune, keepsCounters, resultName } from "./words.js";
 
+const RECENT = 10;
+
 /** "2, 3, 12", with a long run written as "11–18". */
-export function listTotals(totals) {
+function listTotals(totals) {
   const runs = [];
   for (const total of [...new Set(totals)].sort((a, b) => a - b)) {
     if (runs.at(-1)?.at(-1) === total - 1) runs.at(-1).push(total);
@@ -56,6 +58,7 @@ export function RecentThrows({ state }) {
       <${Dice} faces=${thrown.faces} />
       <span><b>${thrown.total}</b> ${resultName(thrown.result)}</span>
     </li>`)}
+    ${Array.from({ length: RECENT - state.recent.length }, () => html`<li class="to-come" aria-hidden="true"></li>`)}
   </ol>`;
 }
 

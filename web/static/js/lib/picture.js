@@ -6,6 +6,7 @@ import { classes, html, useEffect, useState } from "./ui.js";
 
 const EVERY_MS = 100;
 const STALE_S = 2;
+const MARGIN_DICE = 1.6;
 
 export function LivePicture() {
   const [shown, setShown] = useState({});
@@ -57,14 +58,26 @@ export function Photo({ seq }) {
   return url && html`<img class="photo" src=${url} alt=${t("The throw, as the camera saw it")} />`;
 }
 
-/** A small photo, which a tap enlarges. */
-export function Thumbnail({ seq }) {
+/** The part of a photo in which the dice lie. */
+function CloseUp({ url, places }) {
+  const margin = MARGIN_DICE * Math.max(...places.map(({ size }) => size));
+  const span = (axis) => {
+    const all = places.map((place) => place[axis]);
+    const start = Math.max(0, Math.min(...all) - margin);
+    return [start, Math.max(...all) + margin - start];
+  };
+  const [[left, width], [top, height]] = [span("x"), span("y")];
+  return html`<svg viewBox="${left} ${top} ${width} ${height}" aria-hidden="true"><image href=${url} /></svg>`;
+}
+
+/** A small photo, which a tap enlarges. Given the dice's `places`, it closes in on them. */
+export function Thumbnail({ seq, places }) {
   const url = usePhoto(seq);
   const [large, setLarge] = useState(false);
   const title = t("The throw, as the camera saw it");
   return url && html`
     <button class="plain thumbnail" aria-label=${t("Enlarge the photo")} onClick=${() => setLarge(true)}>
-      <img src=${url} alt="" />
+      ${places?.length ? html`<${CloseUp} url=${url} places=${places} />` : html`<img src=${url} alt="" />`}
     </button>
     ${large && html`<${Sheet} title=${title} wide onClose=${() => setLarge(false)}>
       <img class="photo" src=${url} alt=${title} />

@@ -21,6 +21,11 @@ export const resultName = (result) =>
     undecided: t("Again"),
   })[result] ?? "";
 
+export const oddsBet = (bet) =>
+  bet.on === "chance"
+    ? t("{player}: {amount} on the chance, to win {winnings} from {against}", bet)
+    : t("{player}: {amount} on the main, to win {winnings} from {against}", bet);
+
 /** The class for a throw or an amount. Its sign or its word says the same as its colour. */
 export const fortune = (won) => (won === null ? "" : won ? "won" : "lost");
 

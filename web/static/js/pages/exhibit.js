@@ -25,14 +25,12 @@ function useVisitorsLanguage(code) {
 function Throw({ last, game }) {
   if (!last) return html`<div class="last-throw inviting"><${Dice} faces=${INVITING_FACES[game]} /></div>`;
   return html`
-    <div class="last-throw" key=${last.seq}>
-      <${Dice} faces=${last.faces} />
-      ${last.origin === "screen" && html`<p class="on-screen">${t("On-screen dice")}</p>`}
-    </div>
-    <p class="why ${fortune(last.won)}">
-      ${last.won !== null && html`<b>${last.won ? t("You win.") : t("You lose.")}</b>${" "}`}
-      ${say(last.why)}
-    </p>`;
+    <div class="last-throw" key=${last.seq}><${Dice} faces=${last.faces} /></div>
+    <p class="marks">
+      ${last.won !== null && html`<b class=${fortune(last.won)}>${last.won ? t("You win") : t("You lose")}</b>`}
+      ${last.origin === "screen" && html`<span class="on-screen">${t("On-screen dice")}</span>`}
+    </p>
+    <p class="why">${say(last.why)}</p>`;
 }
 
 function Stage({ state, view, own }) {

@@ -52,6 +52,7 @@ function Controls({ state, view, onEnter }) {
     ${props.fitted.throw && html`
       <button class="primary" onClick=${() => post("/croupier/throw")}>${t("Throw")}</button>`}
     ${state.game === "hazard" && html`<div class="choices" role="group" aria-label=${t("Change the main")}>
+      <span>${t("Main")}</span>
       ${MAINS.map((main) => html`<button aria-pressed=${String(main === state.main)}
         disabled=${!isEnabled(view, "main")} onClick=${() => press("main", main)}>${main}</button>`)}
     </div>`}

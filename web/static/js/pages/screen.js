@@ -11,7 +11,7 @@ const MOST_RANKS = 12;
 function Standings({ state }) {
   const counters = keepsCounters(state);
   const shown = state.standings.slice(0, MOST_RANKS);
-  return html`<section class=${classes("card standings", shown.length > 6 && "crowded")}>
+  return html`<section class=${classes("card standings", shown.length > 6 && "crowded", shown.length < 5 && "few")}>
     <h2>${t("Standings")}</h2>
     ${shown.length === 0 && html`<p>${t("Nobody has sat down yet.")}</p>`}
     <ol>
@@ -53,7 +53,8 @@ function Round({ state }) {
       ${state.thrower && html`${throwerTitle(state.game)}: <bdi>${state.thrower}</bdi>${" · "}`}
       ${phaseName(state)}
     </p>
-    <div class="throw-and-figures"><${LastThrow} state=${state} /><${Figures} state=${state} /></div>
+    <${LastThrow} state=${state} />
+    <${Figures} state=${state} />
     <p class="cry" aria-live="polite">${say(state.call)}</p>
     <${Outcomes} state=${state} />
     <${WinChance} state=${state} />`;

@@ -27,7 +27,7 @@ function Visits() {
       <thead><tr><th>${t("Day")}</th>${Object.values(columns).map((name) => html`<th>${name}</th>`)}</tr></thead>
       <tbody>
         ${found.days.slice(0, DAYS_SHOWN).map((day) => html`<tr>
-          <td>${day.day}</td>${Object.keys(columns).map((key) => html`<td>${number(day[key])}</td>`)}
+          <td class="day">${day.day}</td>${Object.keys(columns).map((key) => html`<td>${number(day[key])}</td>`)}
         </tr>`)}
       </tbody>
     </table>`}

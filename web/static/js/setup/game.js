@@ -4,7 +4,7 @@ import { notify } from "../lib/http.js";
 import { t } from "../lib/texts.js";
 import { html, props, submitted, useState } from "../lib/ui.js";
 import { gameName } from "../lib/words.js";
-import { presets, ruleWords } from "./rules.js";
+import { applies, presets, ruleWords } from "./rules.js";
 
 const USUAL_HOUSE = 1000;
 
@@ -18,7 +18,7 @@ const rulesOf = (game, wanted) =>
   Object.fromEntries(
     Object.entries(props.games[game]).map(([name, option]) => [
       name,
-      name in wanted ? wanted[name] : option.default,
+      name in wanted && applies(name, wanted) ? wanted[name] : option.default,
     ]),
   );
 
@@ -52,7 +52,7 @@ export function Game({ state, onDone }) {
   const [wanted, setWanted] = useState(state.game === game ? state.rules : {});
   const rules = rulesOf(game, wanted);
 
-  const save = submitted(async ({ house }) => {
+  const save = submitted(async ({ house = USUAL_HOUSE }) => {
     const command = sitting ? { do: "rules" } : { do: "open", house: Number(house) };
     if (!(await send({ ...command, game, rules })).ok) return;
     if (sitting) notify(t("The rules are changed."), "news");
@@ -71,10 +71,10 @@ export function Game({ state, onDone }) {
         chosen=${JSON.stringify(rulesOf(game, preset.rules)) === JSON.stringify(rules)} />`)}
     </div>
     <div class="fields">
-      ${Object.entries(props.games[game]).map(([name, option]) => html`
+      ${Object.entries(props.games[game]).filter(([name]) => applies(name, rules)).map(([name, option]) => html`
         <${Rule} key=${name} name=${name} option=${option} value=${rules[name]}
           onChange=${(value) => setWanted({ ...rules, [name]: value })} />`)}
-      ${!sitting && html`<label>${t("The house's counters")}
+      ${!sitting && rules.stakes === "counters" && html`<label>${t("The house's counters")}
         <input name="house" type="number" inputmode="numeric" required min="0"
           max=${props.limits.amount} defaultValue=${USUAL_HOUSE} />
       </label>`}

@@ -19,6 +19,12 @@ export const presets = () => [
   },
 ];
 
+/** Some rules mean something only with counters, and one only without. */
+export function applies(name, { stakes = "counters" }) {
+  if (name === "auto_close") return stakes !== "counters";
+  return stakes === "counters" || !["setter", "max_stake"].includes(name);
+}
+
 /** A rule that is not described here is shown by its name. */
 export const ruleWords = () => ({
   stakes: {
@@ -36,7 +42,7 @@ export const ruleWords = () => ({
   max_stake: { label: t("The largest stake"), empty: t("No limit") },
   rounds_per_turn: { label: t("Rounds before the dice must pass"), empty: t("No limit") },
   auto_close: {
-    label: t("Without counters, who starts each round?"),
+    label: t("Who starts each round?"),
     choices: { false: t("The croupier"), true: t("The next throw") },
   },
   main: {

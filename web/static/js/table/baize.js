@@ -7,6 +7,7 @@ import { gameName, keepsCounters, throwerTitle } from "../lib/words.js";
 
 /** Deals the seats clockwise to the four sides. */
 function sides(players) {
+  if (players.length === 2) return { left: players.slice(0, 1), right: players.slice(1) };
   const flank = players.length >= 10 ? 2 : players.length >= 6 ? 1 : 0;
   const top = Math.ceil((players.length - 2 * flank) / 2);
   const left = players.length - flank;

@@ -3,11 +3,14 @@ import { limitFor, send } from "../lib/commands.js";
 import { Payments } from "../lib/correction.js";
 import { Dice } from "../lib/dice.js";
 import { post } from "../lib/http.js";
-import { Photo } from "../lib/picture.js";
+import { Thumbnail } from "../lib/picture.js";
 import { number, reason, say, t } from "../lib/texts.js";
 import { classes, html, props } from "../lib/ui.js";
-import { nameOf } from "../lib/words.js";
+import { oddsBet } from "../lib/words.js";
 import { Amounts } from "./amounts.js";
+
+// By the rules these are no throw, whatever the dice show.
+const NO_THROWS = ["cocked", "stacked"];
 
 function Act({ command, primary, children }) {
   return html`<button class=${classes(primary && "primary")} onClick=${() => send(command)}>
@@ -76,21 +79,24 @@ function Throwing({ state, open }) {
 }
 
 function Unsure({ state, open }) {
-  const { seq, faces } = state.unsure;
+  const { seq, faces, places, reason_code: code } = state.unsure;
+  const stands = state.legal.confirm && !NO_THROWS.includes(code);
+  const confirm = state.legal.confirm && html`<${Act} command=${{ do: "confirm" }} primary=${stands}>
+    ${t("Confirm {faces}", { faces: faces.join("-") })}
+  <//>`;
+  const noThrow = html`<${Act} command=${{ do: "no_throw" }} primary=${!stands}>${t("No throw")}<//>`;
   return html`
     <div class="doubt">
-      <${Photo} seq=${seq} />
+      <${Thumbnail} key=${seq} seq=${seq} places=${places} />
       <div>
         <p><b>${reason(state.unsure)}</b></p>
-        ${faces.length > 0 && html`<p>${t("Best guess")}</p><${Dice} faces=${faces} />`}
+        ${faces.length > 0 && html`<p>${t("Best guess")} <${Dice} faces=${faces} /></p>`}
       </div>
     </div>
-    ${state.legal.confirm && html`<${Act} command=${{ do: "confirm" }} primary>
-      ${t("Confirm {faces}", { faces: faces.join("-") })}
-    <//>`}
+    ${stands ? confirm : noThrow}
     <div class="choices">
       <button onClick=${() => open("entry")}>${t("Change the faces")}</button>
-      <${Act} command=${{ do: "no_throw" }}>${t("No throw")}<//>
+      ${stands ? noThrow : confirm}
     </div>`;
 }
 
@@ -121,13 +127,7 @@ function NotCounted({ state }) {
 
 function OddsBets({ state }) {
   return html`<ul class="odds-bets">
-    ${state.odds_bets.map((bet) => html`<li>
-      ${t("{player}: {amount} on {total}, to win {winnings} from {against}", {
-        ...bet,
-        total: state[bet.on],
-        against: nameOf(bet.against),
-      })}
-    </li>`)}
+    ${state.odds_bets.map((bet) => html`<li>${oddsBet(bet)}</li>`)}
   </ul>`;
 }
 

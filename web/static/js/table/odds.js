@@ -8,13 +8,12 @@ import { nameOf } from "../lib/words.js";
 import { Amounts } from "./amounts.js";
 
 function Choice({ label, options, chosen, name, onPick }) {
-  return html`<h3>${label}</h3>
-    <div class="choices" role="group" aria-label=${label}>
-      ${options.map((option) => html`
-        <button aria-pressed=${String(option === chosen)} onClick=${() => onPick(option)}>
-          <bdi>${name(option)}</bdi>
-        </button>`)}
-    </div>`;
+  return html`<div class="choices" role="group" aria-label=${label}>
+    ${options.map((option) => html`
+      <button aria-pressed=${String(option === chosen)} onClick=${() => onPick(option)}>
+        <bdi>${name(option)}</bdi>
+      </button>`)}
+  </div>`;
 }
 
 const among = (options, wanted) => (options.includes(wanted) ? wanted : options[0]);
@@ -39,12 +38,17 @@ function Terms({ state, backer, onBet }) {
     return side === "chance" ? t("Chance {total}, pays {odds}", values) : t("Main {total}, pays {odds}", values);
   };
   return html`
+    <h3>${t("Who bets?")}</h3>
     <${Choice} label=${t("Who bets?")} options=${backers} chosen=${player} name=${nameOf}
       onPick=${pick("player")} />
+    <h3>${t("On")}</h3>
     <${Choice} label=${t("On")} options=${sides} chosen=${on} name=${sideName} onPick=${pick("on")} />
     ${player !== undefined && against !== undefined && html`
-      <${Choice} label=${t("Against")} options=${layers} chosen=${against} name=${nameOf}
-        onPick=${pick("against")} />
+      <details>
+        <summary>${t("Against")}: <b><bdi>${nameOf(against)}</bdi></b></summary>
+        <${Choice} label=${t("Against")} options=${layers} chosen=${against} name=${nameOf}
+          onPick=${pick("against")} />
+      </details>
       <h3>${t("Stake")}</h3>
       <${Amounts} limits=${{ step: limits.step, max: Math.min(limits.players[player], layable(against)) }}
         note=${(amount) => t("wins {amount}", { amount: number((amount * winnings) / stake) })}

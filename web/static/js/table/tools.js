@@ -53,5 +53,8 @@ export function MoreSheet({ state, onClose }) {
         ${t("Set-up")}<small>${t("Game, house rules, camera and backups.")}</small>
       </a>
     </div>
+    <p class="hint keys">
+      ${t("Keys: 5 to 9 main, A same bets, C close, D enter the dice, O odds, Y confirm, N no throw, U undo.")}
+    </p>
   <//>`;
 }
