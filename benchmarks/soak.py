@@ -5,7 +5,8 @@
 The camera drops, freezes and hangs in mid-throw, the disk fills, the date jumps, spectators come
 and go, and the process is killed. After every throw the books, lamps and display are checked
 against the dice that were really thrown. A restart would hide a leak, so the kills all fall in
-the first and last tenth, and growth is measured between them. It needs Linux.
+the first and last tenth, and growth is measured between them. Ctrl-C ends the day early, with
+its report. It needs Linux.
 """
 
 import argparse
@@ -13,10 +14,12 @@ import csv
 import io
 import random
 import shutil
+import signal
 import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections import Counter
 from pathlib import Path
@@ -26,7 +29,7 @@ from benchmarks.event.day import CAMERA_TROUBLES, Day
 from benchmarks.event.pool import Pool
 from benchmarks.event.process import TableProcess
 
-FPS = 15
+FPS = 10  # A Pi, too, drops the frames that it has no time for.
 POOLED_THROWS = 72  # of two dice, and as many of three
 TENTHS = 10
 KILLS = ("kill at bets", "kill in a throw")
@@ -36,14 +39,14 @@ MOST_MEMORY_MB = 250
 # What is allowed for the allocator's and the machine's own unevenness.
 MOST_MEMORY_GROWTH_MB, MOST_SLOWING = 5, 1.15
 FAULT_KINDS = ("wrong payment", "counted twice", "missed", "wrong lamps or display", "page failed")
-# Short times and a small quota, so that the fast clock meets each of them often.
+# A short wait for the camera, which is in real time, and a photo quota that is soon reached.
 SETTINGS = """
 [camera]
 timeout_s = 0.5
 [books]
-backup_every_s = 60
 photo_quota_mb = 20
 """
+INTERRUPTED = threading.Event()
 
 
 class Tenth(NamedTuple):
@@ -56,8 +59,8 @@ class Tenth(NamedTuple):
 
 
 def plan_troubles(rng: random.Random, throws: int, tenth: int) -> dict[int, str]:
-    """Each kind once in every 500 throws, and kills five times as often where they may fall."""
-    kinds = list(OTHER_TROUBLES) * max(1, throws // 500)
+    """Each kind once in 250 throws, and each kind of kill once in 100 where they may fall."""
+    kinds = list(OTHER_TROUBLES) * max(1, throws // 250)
     if tenth in (0, TENTHS - 1):
         kinds += KILLS * max(1, throws // 100)
     return dict(zip(rng.sample(range(throws), min(throws, len(kinds))), kinds, strict=False))
@@ -65,7 +68,7 @@ def plan_troubles(rng: random.Random, throws: int, tenth: int) -> dict[int, str]
 
 def play_a_tenth(day: Day, table: TableProcess, throws: int, troubles: dict[int, str]) -> Tenth:
     samples, goal = [], len(day.truth) + throws
-    while left := goal - len(day.truth):
+    while (left := goal - len(day.truth)) and not (samples and INTERRUPTED.is_set()):
         trouble = troubles.pop(throws - left, None)
         cpu_s, wall_s = table.ask("cpu_s"), time.monotonic()
         day.play_a_throw(trouble)
@@ -95,25 +98,29 @@ def soak(folder: Path, throws: int, seed: int, small_disk: bool) -> dict[str, bo
             tenths.append(play_a_tenth(day, table, throws // TENTHS, planned))
             figures = "{:11.1f}{:16.1f}{:17.1f}{:12.0f}".format(*tenths[-1])
             print(f"{len(day.truth):6}{(time.monotonic() - began) / 60:9.1f}{figures}", flush=True)
-        day.send_everyone_home()
+            if INTERRUPTED.is_set():
+                break
+        day.end()
         journal_is_true = journals_throws(table) == day.truth
         stopped_cleanly = table.stop() == 0
     verify = [sys.executable, "-m", "dicetable", "verify", "--data", table.data]
     verified = subprocess.run(verify).returncode == 0
     minutes, faults = (time.monotonic() - began) / 60, Counter(kind for kind, _ in day.faults)
-    grown_mb = tenths[-2].memory_mb - tenths[1].memory_mb
-    slowing = tenths[-2].cpu_ms / tenths[1].cpu_ms
+    unbroken = tenths[1 : TENTHS - 1] or tenths
+    grown_mb = unbroken[-1].memory_mb - unbroken[0].memory_mb
+    slowing = unbroken[-1].cpu_ms / unbroken[0].cpu_ms
     print(f"Troubles: {dict(troubles)}, and {day.spectators_seen} spectators")
     print(f"Throws: {dict(sorted(day.marks.items()))}")
     print(f"The last start took {table.start_times_s[-1]:.1f} s")
     return {
+        f"throws: {len(day.truth)}": not INTERRUPTED.is_set(),
         **{f"{kind}: {faults[kind]}": not faults[kind] for kind in FAULT_KINDS},
         "the journal holds exactly the dice that were thrown": journal_is_true,
         "the table stopped cleanly, and its books verify": stopped_cleanly and verified,
         f"tracebacks in the log: {table.tracebacks}": not table.tracebacks,
         f"memory at its peak: {table.peak_mb:.0f} MB": table.peak_mb < MOST_MEMORY_MB,
-        f"memory, second to ninth tenth: {grown_mb:+.1f} MB": grown_mb <= MOST_MEMORY_GROWTH_MB,
-        f"CPU a throw, second to ninth tenth: {slowing - 1:+.0%}": slowing <= MOST_SLOWING,
+        f"memory growth between kills: {grown_mb:+.1f} MB": grown_mb <= MOST_MEMORY_GROWTH_MB,
+        f"slowing between kills: {slowing - 1:+.0%}": slowing <= MOST_SLOWING,
         f"{minutes:.1f} minutes in all": minutes <= 30,
     }
 
@@ -134,6 +141,7 @@ def main() -> int:
         parser.error("--throws must be at least 100")
     if args.small_disk and shutil.disk_usage(args.small_disk).total > LARGEST_SMALL_DISK:
         parser.error(f"{args.small_disk} is on a file system too large to fill")
+    signal.signal(signal.SIGINT, lambda *_: INTERRUPTED.set())
     with tempfile.TemporaryDirectory(dir=args.small_disk) as folder:
         demands = soak(Path(folder).absolute(), args.throws, args.seed, bool(args.small_disk))
     for demand, met in demands.items():

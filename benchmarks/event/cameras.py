@@ -28,14 +28,21 @@ class FastCamera:
         self._frames = queue.SimpleQueue()
         self._tracked = threading.Event()
         self._last = None
+        self._shown = 0
         self._fault = None
         self._mended = threading.Event()
 
     def show(self, jpeg: bytes) -> None:
+        image = decode(jpeg)  # while the frame before is still being tracked
+        # A sensor never repeats itself, and a pooled frame that did would pass for frozen.
+        image[0, 0] = self._shown = (self._shown + 1) % 256
+        self.await_tracker()
         self._tracked.clear()
-        self._last = self._stamp(decode(jpeg))
+        self._last = self._stamp(image)
         self._frames.put(self._last)
-        if not self._tracked.wait(TRACKED_WITHIN_S):
+
+    def await_tracker(self) -> None:
+        if self._last and not self._tracked.wait(TRACKED_WITHIN_S):
             raise TimeoutError("the tracker took no frame")
 
     def tracked(self, frame: Frame) -> None:

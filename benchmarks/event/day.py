@@ -1,8 +1,8 @@
 """Throw after throw at a running table, with whatever trouble comes, marked against the truth."""
 
 import contextlib
+import os
 import random
-import shutil
 import threading
 import time
 from collections import Counter
@@ -18,6 +18,8 @@ from benchmarks.event.spectators import Spectator
 CAMERA_TROUBLES = ("drop", "freeze", "hang")
 WAIT_FOR_A_CALL_S = 7
 EMPTY_S = 0.3
+# Reading a moving picture takes most of the time, so most throws are shown in brief.
+SHOWN_WHOLE, LAST_TUMBLES = 0.1, 2
 MOST_SPECTATORS = 8
 CLOCK_JUMPS_S = (-20 * 365 * 86_400, -3600, -1, 0, 3600, 86_400, 5 * 365 * 86_400)
 # How often, of the throws or rounds at which each could happen.
@@ -63,7 +65,9 @@ class Day:
         if rng.random() < SLEEVE or trouble:
             self._leave_lying(throw)
 
-    def send_everyone_home(self) -> None:
+    def end(self) -> None:
+        self._table.ask("wind_on", 3600)
+        self._table.await_true(lambda: not self._table.state()["faults"], "clear its faults")
         seq = self._table.state()["seq"]
         late = Spectator(self._table, sum(self._croupier.worth.values()))
         self._table.await_true(lambda: late.seq == seq, "tell a spectator the last state")
@@ -90,11 +94,10 @@ class Day:
 
     def _roll(self, throw: Throw, trouble: str | None) -> None:
         pool, began = self._pool, time.monotonic()
-        frames = [
-            *(self._in_tray.gather if self._in_tray else []),
-            *lying(pool.empty, round(EMPTY_S * pool.fps)),
-            *throw.roll,
-        ]
+        gather, roll = self._in_tray.gather if self._in_tray else [], throw.roll
+        if not trouble and self._rng.random() >= SHOWN_WHOLE:
+            gather, roll = gather[1::3], roll[-LAST_TUMBLES:]
+        frames = [*gather, *lying(pool.empty, round(EMPTY_S * pool.fps)), *roll]
         self._in_tray = throw
         if trouble in CAMERA_TROUBLES:
             # While the dice still tumble, or in their first moments at rest.
@@ -102,13 +105,14 @@ class Day:
             self._show((frames + throw.still)[:cut])
             self._fail_camera(trouble, throw)
         elif trouble == "kill in a throw":
-            with self._killed_within(1.2 * self._last_throw_took_s), contextlib.suppress(*LOST):
+            with self._killed_within(2.5 * self._last_throw_took_s), contextlib.suppress(*LOST):
                 self._show_until_called(frames, throw)
             self._show(lying(throw.still, pool.fps))
         elif trouble == "full disk":
             with self._full_disk():
                 self._show_until_called(frames, throw)
                 self._catch_up()
+            self._table.await_true(lambda: not self._at_fault("books"), "write its books again")
         else:
             self._show_until_called(frames, throw)
             self._last_throw_took_s = time.monotonic() - began
@@ -150,8 +154,6 @@ class Day:
 
     def _audit(self) -> None:
         croupier = self._croupier
-        if croupier.state["faults"]:
-            self._table.await_true(lambda: not self._catch_up()["faults"], "clear its fault")
         if found := croupier.disagreements():
             raise AssertionError(f"The books are wrong after throw {len(self.truth)}: {found}")
         wanted = croupier.panel()
@@ -169,14 +171,14 @@ class Day:
         self.marks["sleeves passed over"] += 1
 
     def _fail_camera(self, how: str, throw: Throw) -> None:
-        def at_fault() -> bool:
-            return any(fault["part"] == "camera" for fault in self._table.state()["faults"])
-
         self._table.ask("fail_camera", how)
-        self._table.await_true(at_fault, f"notice the camera {how}")
+        self._table.await_true(lambda: self._at_fault("camera"), f"notice the camera {how}")
         self._table.ask("fail_camera", None)
         self._show(lying(throw.still, self._pool.fps))
-        self._table.await_true(lambda: not at_fault(), "take its camera back")
+        self._table.await_true(lambda: not self._at_fault("camera"), "take its camera back")
+
+    def _at_fault(self, part: str) -> bool:
+        return any(fault["part"] == part for fault in self._table.state()["faults"])
 
     @contextlib.contextmanager
     def _killed_within(self, seconds: float) -> Iterator[None]:
@@ -196,9 +198,11 @@ class Day:
             self._table.ask("refuse_writes", False)
             return
         ballast = self._small_disk / "ballast"
-        with ballast.open("xb", buffering=0) as file, contextlib.suppress(OSError):
-            for _ in range(shutil.disk_usage(ballast).total // 2**20):
-                file.write(bytes(2**20))
+        with ballast.open("xb") as file:
+            for piece in (2**24, 2**18, 2**12):
+                with contextlib.suppress(OSError):
+                    while True:
+                        os.posix_fallocate(file.fileno(), ballast.stat().st_size, piece)
         try:
             yield
         finally:

@@ -14,7 +14,7 @@ import traceback
 from collections.abc import Iterator
 from multiprocessing.connection import Connection
 
-POLL_S = 0.002
+POLL_S = 0.01
 PANEL_WITHIN_S = 20
 LONGEST_SHOW_S = 3
 
@@ -38,7 +38,10 @@ class Hands:
         self._throw_lamp_out_at = 0.0
 
     def fast_clock(self) -> float:
-        return self._camera.now + self._skipped_s
+        return time.monotonic() + self._camera.now + self._skipped_s
+
+    def wind_on(self, seconds: float) -> None:
+        self._skipped_s += seconds
 
     def hear(self, sighting) -> None:
         self._calls += sighting.kind == "throw"
@@ -48,8 +51,11 @@ class Hands:
         before = self._calls
         for jpeg in frames:
             self._camera.show(jpeg)
-            if until_called and self._calls > before:
-                break
+            if until_called:
+                self._camera.await_tracker()
+                if self._calls > before:
+                    break
+        self._camera.await_tracker()
         return self._calls - before
 
     def play(self, moving: list[bytes], still: list[bytes]) -> float:
@@ -73,10 +79,12 @@ class Hands:
 
     def await_panel(self, wanted: tuple[set[str], str]) -> tuple[set[str], str]:
         """Returns the lit lamps and the display, as soon as they are the ones wanted."""
-        for seen in self._panels():
-            if seen == wanted:
+        for lamps, display in self._panels():
+            if self.whole.table.state()["faults"]:
+                lamps ^= {"fault"}  # It is wanted as well, so it is amiss only if it is dark.
+            if (lamps, display) == wanted:
                 break
-        return seen
+        return lamps, display
 
     def await_display(self, text: str) -> bool:
         return any(display == text for _, display in self._panels())
@@ -85,7 +93,7 @@ class Hands:
         """Winds the clock past any show."""
         give_up_at = time.monotonic() + PANEL_WITHIN_S
         while time.monotonic() < give_up_at:
-            self._skipped_s += LONGEST_SHOW_S
+            self.wind_on(LONGEST_SHOW_S)
             panel = self.whole.bench.panel()
             yield {lamp for lamp, lit in panel["lamps"].items() if lit}, panel["display"]
             time.sleep(POLL_S)

@@ -71,6 +71,7 @@ class TableProcess:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
+            process_group=0,  # Ctrl-C is for the benchmark alone.
         )
         theirs.close()
         threading.Thread(target=self._keep_log, args=(self._process.stdout,), daemon=True).start()
