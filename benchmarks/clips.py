@@ -1,6 +1,6 @@
 """Real clips: the calls, their delay after rest, and the speed on one core, decoding aside.
 
-    python -m benchmarks.clips FOLDER [--altered]
+    python -m benchmarks.clips FOLDER [--altered] [--slowed 10]
 
 FOLDER holds the clips and a labels.jsonl, with `file`, `dice`, `mounted` and `throws`, each of
 those with its `faces` and `rest_frame`. The exit status is 1 if a target is missed.
@@ -20,11 +20,12 @@ import cv2
 import numpy as np
 
 from vision.reader import Reader
+from vision.simulator.slowed import Slowed
 from vision.sources.base import EndOfClip, Frame
 from vision.sources.clip import Clip
 from vision.tracking.tracker import Tracker
 
-EARLY_S, LATE_S = 0.3, 1.0  # about its rest, a call belongs to a throw
+EARLY_S, LATE_S = 0.2, 1.5  # about its rest, a call belongs to a throw
 MOST_DELAY_MS = 200
 LEAST_SPEED = 5
 
@@ -50,6 +51,13 @@ def shaken(frame):
     return replace(frame, image=moved)
 
 
+def noisier(frame):
+    grain = np.empty(frame.image.shape, np.int16)
+    cv2.setRNGSeed(frame.index)
+    cv2.randn(grain, (0, 0, 0), (6, 6, 6))
+    return replace(frame, image=cv2.add(frame.image, grain, dtype=cv2.CV_8U))
+
+
 def flickering(frame):
     gain = np.random.default_rng(frame.index).uniform(0.85, 1.15)
     return replace(frame, image=cv2.convertScaleAbs(frame.image, alpha=gain))
@@ -64,6 +72,8 @@ ALTERATIONS: dict[str, Alteration] = {
     "recompressed": pixels(recompress),
     "half the frames": lambda frame: None if frame.index % 2 else frame,
     "started late": lambda frame: frame if frame.index >= 17 else None,
+    "twice as slow": lambda frame: replace(frame, time_s=2 * frame.time_s),
+    "noisier": noisier,
     "shaken": shaken,
     "flickering": flickering,
 }
@@ -88,13 +98,17 @@ def frames_of(path: Path) -> Iterator[Frame]:
             yield clip.read()
 
 
-def run(folder: Path, label: dict, alter: Alteration, score: Score) -> str:
+def run(folder: Path, label: dict, alter: Alteration, slowed: float, score: Score) -> str:
     tracker, times, sightings, cpu_s = Tracker(Reader(), label["dice"]), [], [], 0.0
+    feed = (
+        Slowed(tracker.feed, lambda: slowed * time.thread_time()).feed if slowed else tracker.feed
+    )
     for original in frames_of(folder / label["file"]):
-        times.append(original.time_s)
-        if frame := alter(original):
+        frame = alter(original)
+        times.append((frame or original).time_s)
+        if frame:
             start = time.thread_time()
-            sightings += tracker.feed(frame)
+            sightings += feed(frame)
             cpu_s += time.thread_time() - start
     calls = [each for each in sightings + tracker.finish() if each.kind == "throw"]
     notes = []
@@ -127,6 +141,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", type=Path)
     parser.add_argument("--altered", nargs="*", choices=ALTERATIONS, help="also run such copies")
+    parser.add_argument(
+        "--slowed", type=float, metavar="TIMES", help="drop frames as a slower computer would"
+    )
     args = parser.parse_args()
     cv2.setNumThreads(1)
     lines = (args.folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()
@@ -136,7 +153,7 @@ def main() -> int:
     met = True
     for name, alter in runs.items():
         score = Score()
-        rows = [run(args.folder, json.loads(line), alter, score) for line in lines]
+        rows = [run(args.folder, json.loads(line), alter, args.slowed, score) for line in lines]
         delay_ms, speed = median(score.delays_ms or [np.inf]), score.played_s / score.cpu_s
         print(
             f"{name}: {score.right} of {score.throws} sure and right, {score.unsure} unsure "

@@ -1,6 +1,6 @@
 """Simulated throws at varied tables, with mischief between them. These are renders.
 
-    python -m benchmarks.throws [--tables FIRST LAST]
+    python -m benchmarks.throws [--tables FIRST LAST] [--slowed 10]
 
 Each table's number is its seed, so a run can be split or one table played again. The tracker is
 not calibrated. The exit status is 1 if a throw is wrong, missed or doubled, or over 2% of the
@@ -18,24 +18,38 @@ import cv2
 from vision.reader import Reader
 from vision.simulator.evening import Evening
 from vision.simulator.marking import FAULTS, mark
+from vision.simulator.slowed import Slowed
 from vision.tracking.tracker import Tracker
 
-THROWS_A_TABLE = 20
+THROWS_A_TABLE = 30
 MOST_REFERRED = 0.02
+
+
+def play(evening, reader, slowed):
+    feed = Tracker(reader, evening.dice).feed
+    if slowed:
+        feed = Slowed(feed, lambda: slowed * time.thread_time()).feed
+    frames = evening.frames(THROWS_A_TABLE, (1.0, 1.0) if slowed else (0.5, 1.0))
+    calls = [each for frame in frames for each in feed(frame) if each.kind == "throw"]
+    return zip(evening.thrown, mark(evening.thrown, calls), strict=True)
 
 
 def main(reader_for=lambda evening: Reader()) -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--tables", nargs=2, type=int, default=(1, 150), metavar=("FIRST", "LAST"))
-    first, last = parser.parse_args().tables
+    parser.add_argument("--tables", nargs=2, type=int, default=(1, 100), metavar=("FIRST", "LAST"))
+    parser.add_argument(
+        "--slowed",
+        type=float,
+        metavar="TIMES",
+        help="drop frames as a computer this much slower would; each throw then lies for 1 s",
+    )
+    args = parser.parse_args()
+    first, last = args.tables
     cv2.setNumThreads(1)
     marks, doubts, delays_ms = Counter(), Counter(), []
     for seed in range(first, last + 1):
         evening = Evening(seed)
-        tracker = Tracker(reader_for(evening), evening.dice)
-        seen = (each for frame in evening.frames(THROWS_A_TABLE) for each in tracker.feed(frame))
-        calls = [sighting for sighting in seen if sighting.kind == "throw"]
-        for throw, (verdict, made) in zip(evening.thrown, mark(evening.thrown, calls), strict=True):
+        for throw, (verdict, made) in play(evening, reader_for(evening), args.slowed):
             marks[verdict] += 1
             if verdict == "right":
                 delays_ms.append(1000 * (made[0].frame.time_s - throw.rest_s))
@@ -47,10 +61,12 @@ def main(reader_for=lambda evening: Reader()) -> int:
                     f"{throw.way} {throw.faces} {throw.then} {told}",
                     flush=True,
                 )
+        print(f"after table {seed}: {dict(marks)}", file=sys.stderr, flush=True)
     fair = marks.total() - marks["unfair_referred"]
-    print(f"{marks.total()} rendered throws at {last - first + 1} tables: {dict(marks)}")
+    print(f"{marks.total()} rendered throws at {last - first + 1} tables")
     print(", ".join(f"{marks[fault]} {fault}" for fault in FAULTS))
-    print(f"{marks['referred'] / fair:.2%} of the fair ones referred: {dict(doubts)}")
+    print(f"{marks['referred'] / fair:.2%} of the {fair} fair ones referred: {dict(doubts)}")
+    print(f"{sum(delay < 0 for delay in delays_ms)} called rightly while a die still spun flat")
     print(f"median delay {median(delays_ms or [0]):.0f} ms; {time.process_time():.0f} s of CPU")
     faults = sum(marks[fault] for fault in FAULTS)
     return 1 if faults or marks["referred"] > MOST_REFERRED * fair else 0

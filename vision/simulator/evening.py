@@ -42,11 +42,13 @@ class Evening:
     """The seed chooses the table, the dice, their number and the camera's frame rate."""
 
     def __init__(self, seed: int, look: Look | None = None) -> None:
-        self._rng = rng = np.random.default_rng(seed)
-        self.stage = Stage(rng, look or Look.random(rng))
+        # Streams of their own, so that the same throws can be tried on another table.
+        looks, scenery, rng = (np.random.default_rng((seed, part)) for part in range(3))
+        self._rng = rng
+        self.stage = Stage(scenery, look or Look.random(looks))
         self.dice = int(rng.choice([2, 3]))
         self.thrown: list[Thrown] = []
-        self._thrower = Thrower(self.stage, rng, float(rng.choice([15, 25, 30, 30])))
+        self._thrower = Thrower(self.stage, rng, float(rng.choice([15, 20, 25, 30])))
         self._time_s = 0.0
 
     def frames(self, throws: int, lie_s: tuple[float, float] = (0.5, 1.0)) -> Iterator[Frame]:

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from typing import Literal
 
 from vision.simulator.evening import Thrown
+from vision.simulator.thrower import LONGEST_SPIN_S
 from vision.tracking.sighting import Sighting
 
 Mark = Literal["right", "referred", "unfair_referred", "wrong", "missed", "doubled"]
 FAULTS = ("wrong", "missed", "doubled")
-SPIN_S = 0.2  # a die shows its final face while its last spin dies away
 
 
 def mark(thrown: Sequence[Thrown], calls: Sequence[Sighting]) -> list[tuple[Mark, list[Sighting]]]:
     """Each throw's mark, and the calls from its pick-up to the next.
 
-    A second call is doubling, and a sure one before the dice stop is wrong, whatever its faces.
+    A second call is doubling, and a sure one while dice still tumble is wrong, whatever its faces.
     """
     ends = [throw.start_s for throw in thrown[1:]] + [float("inf")]
     own = [
@@ -26,7 +26,11 @@ def mark(thrown: Sequence[Thrown], calls: Sequence[Sighting]) -> list[tuple[Mark
 
 def _mark(throw: Thrown, calls: Sequence[Sighting]) -> Mark:
     for call in calls:
-        true = throw.fair and call.faces == throw.faces and call.frame.time_s >= throw.rest_s - SPIN_S
+        true = (
+            throw.fair
+            and call.faces == throw.faces
+            and call.frame.time_s >= throw.rest_s - LONGEST_SPIN_S
+        )
         if call.status == "sure" and not true:
             return "wrong"
     if len(calls) != 1:

@@ -5,14 +5,14 @@ import math
 import numpy as np
 
 from vision.render.geometry import Array
-from vision.simulator.stage import TRAY, Thing
-from vision.simulator.thrower import MIDDLE, Play, Thrower
+from vision.simulator.stage import Thing
+from vision.simulator.thrower import Play, Thrower
 
 
 def pass_a_sleeve(thrower: Thrower) -> Play:
     """Reach right across the tray, and perhaps linger."""
     stage = thrower.stage
-    over = stage.dice[0].at if stage.dice else MIDDLE
+    over = stage.dice[0].at if stage.dice else stage.middle
     yield from thrower.reach(over - stage.arm * thrower.size * thrower.rng.uniform(0, 9), 0.3)
     yield from thrower.wait(thrower.rng.choice([0.05, 0.3, 1.5]))
     yield from thrower.withdraw(0.3)
@@ -43,7 +43,7 @@ def rake_back(thrower: Thrower) -> Play:
     stage, size = thrower.stage, thrower.size
     by_hand = thrower.rng.random() < 0.4
     farthest = min(stage.dice, key=lambda die: float(die.at @ stage.arm))
-    low, high = np.add(TRAY[:2], size), np.subtract(TRAY[2:], size)
+    low, high = stage.within_walls(1)
     way = stage.arm * (-1 if by_hand else 1)
     for length in np.arange(7, -0.5, -0.5):
         ends = [die.at + way * length * size for die in stage.dice]
@@ -82,11 +82,13 @@ def change_the_light(thrower: Thrower) -> Play:
 def show_in_the_palm(thrower: Thrower, faces: list[int]) -> Play:
     """Hold the dice out on an open hand before throwing them."""
     stage = thrower.stage
-    yield from thrower.reach(MIDDLE + stage.arm * thrower.size * 2)
-    hand = stage.above[0]
+    yield from thrower.withdraw()
+    hand = thrower.hand(stage.middle)
     for index, face in enumerate(faces):
         along = stage.arm * (index - (len(faces) - 1) / 2) * 1.4 * thrower.size
         stage.in_palm.append(stage.die(hand.at + along, face))
+    to = stage.middle + stage.arm * thrower.size * 2
+    yield from thrower.move([hand, *stage.in_palm], to - hand.at, 0.35)
     sway = thrower.rng.normal(0, thrower.size * 0.15, 2)
     yield from thrower.move([hand, *stage.in_palm], sway, 0.6)
     stage.in_palm = []
@@ -95,7 +97,7 @@ def show_in_the_palm(thrower: Thrower, faces: list[int]) -> Play:
 def _shift(thrower: Thrower, die: Thing, most: float) -> None:
     size = thrower.size
     for step in thrower.rng.uniform(-most, most, (20, 2)) * size / math.sqrt(2):
-        to = np.clip(die.at + step, np.add(TRAY[:2], size), np.subtract(TRAY[2:], size))
+        to = np.clip(die.at + step, *thrower.stage.within_walls(1))
         others = [other.at for other in thrower.stage.dice if other is not die]
         if _clear(thrower, to) and all(math.dist(to, at) > 1.45 * size for at in others):
             die.at = to

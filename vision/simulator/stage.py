@@ -18,8 +18,7 @@ from vision.render.surfaces import any_surface, baize
 from vision.simulator.sprites import Sprite, die_sprites, to_bytes
 
 PropName = Literal["hand", "cup", "rake", "counter", "glass"]
-WIDTH, HEIGHT = 640, 480
-TRAY = (44, 36, 596, 444)  # left, top, right and bottom of its floor
+BEYOND_TRAY = 0.07  # the share of the picture, on each side
 GRAIN_ROOM = 61
 TUMBLES = 10
 SHUTTER = 0.4  # the share of a frame's time for which it is open
@@ -29,6 +28,8 @@ SHUTTER = 0.4  # the share of a frame's time for which it is open
 class Look:
     """A table's appearance. By default: ivory dice on green baize, under a decent webcam."""
 
+    width: int = 640
+    height: int = 480
     die_size: float = 44.0
     slant: float = 0.0
     style: DieStyle = field(default_factory=DieStyle)
@@ -42,7 +43,9 @@ class Look:
     @classmethod
     def random(cls, rng: Generator) -> "Look":
         return cls(
-            die_size=rng.uniform(30, 48),
+            width=480,
+            height=360,
+            die_size=rng.uniform(28, 42),
             slant=rng.uniform(0, 0.2),
             style=DieStyle.random(rng),
             light=Light.random(rng),
@@ -78,11 +81,14 @@ class Stage:
         self.knock = (0, 0)  # how far the picture has shifted for good
         self.arm_heading = int(rng.integers(4)) * math.pi / 2 + rng.uniform(-0.3, 0.3)
         self._rng = rng
-        self._camera = Camera(WIDTH, HEIGHT, look.die_size, slant=look.slant)
+        self._camera = Camera(look.width, look.height, look.die_size, slant=look.slant)
+        self.middle = np.array([look.width, look.height]) / 2
+        left, top = round(BEYOND_TRAY * look.width), round(BEYOND_TRAY * look.height)
+        self.floor = (left, top, look.width - left, look.height - top)  # and right and bottom
         tray = self._draw_tray()
-        self._cloth = np.maximum(tray[TRAY[1] : TRAY[3], TRAY[0] : TRAY[2]].mean((0, 1)), 0.03)
+        self._cloth = np.maximum(tray[top:-top, left:-left].mean((0, 1)), 0.03)
         self._tray = to_bytes(soften(tray, look.blur))
-        grain = rng.standard_normal((HEIGHT + GRAIN_ROOM, WIDTH + GRAIN_ROOM), np.float32)
+        grain = rng.standard_normal(np.add(tray.shape[:2], GRAIN_ROOM), np.float32)
         self._grain = cv2.cvtColor(to_bytes(0.5 + grain * look.grain / 255), cv2.COLOR_GRAY2BGR)
         self._prop_seed = int(rng.integers(2**31))
         self.prop = cache(self._draw_prop)
@@ -99,6 +105,11 @@ class Stage:
             self._camera, look.light, pose, look.style, self._cloth, look.blur
         )
         return Thing(body, at, shadow, None if lean else face)
+
+    def within_walls(self, room: float) -> tuple[Array, Array]:
+        """The least and the greatest place that is `room` dice from the tray's walls."""
+        margin = room * self.look.die_size
+        return np.add(self.floor[:2], margin), np.subtract(self.floor[2:], margin)
 
     def tumbling(self) -> Thing:
         """A die as it might be caught in mid-roll, which is sometimes nearly flat."""
@@ -123,13 +134,14 @@ class Stage:
             frame = np.roll(frame, (shift[1], shift[0]), axis=(0, 1))
         gain = self.brightness * (1 + self.look.flicker * self._rng.uniform(-1, 1))
         x, y = self._rng.integers(GRAIN_ROOM, size=2)
-        return cv2.addWeighted(frame, gain, self._grain[y : y + HEIGHT, x : x + WIDTH], 1, -128)
+        grain = self._grain[y : y + self.look.height, x : x + self.look.width]
+        return cv2.addWeighted(frame, gain, grain, 1, -128)
 
     def _draw_tray(self) -> Array:
-        rng, shape, size = self._rng, (HEIGHT, WIDTH), self.look.die_size
+        rng, shape, size = self._rng, (self.look.height, self.look.width), self.look.die_size
         cloth = any_surface(rng, shape, size) if self.look.any_cloth else baize(rng, shape)
         canvas = baize(rng, shape, hsv(0.07, 0.55, 0.3))
-        left, top, right, bottom = TRAY
+        left, top, right, bottom = self.floor
         canvas[top - 14 : bottom + 14, left - 14 : right + 14] *= 1.7
         canvas[top - 3 : bottom + 3, left - 3 : right + 3] *= 0.3
         canvas[top:bottom, left:right] = cloth[top:bottom, left:right]
@@ -152,7 +164,7 @@ class Stage:
             else:
                 (props.draw_glass if name == "glass" else props.draw_counter)(canvas, rng, at, size)
 
-        side = 2 * WIDTH if name in ("hand", "rake") else round(size * 9)
+        side = 2 * self.look.width if name in ("hand", "rake") else round(size * 9)
         return Sprite.of(draw, side, self.look.blur)
 
     @property
@@ -161,9 +173,11 @@ class Stage:
         return np.array([math.cos(self.arm_heading), math.sin(self.arm_heading)])
 
     def _draw_rake(self, canvas: Array, at: Array) -> None:
-        size = self.look.die_size
+        size, length = self.look.die_size, self.look.width
         head = oval(at, size * 2.6, 0.1, self.arm_heading + math.pi / 2, 8)
-        stick = oval(at + self.arm * WIDTH / 2, WIDTH / 2, size / 3 / WIDTH, self.arm_heading, 12)
+        stick = oval(
+            at + self.arm * length / 2, length / 2, size / 3 / length, self.arm_heading, 12
+        )
         for part in (head, stick):
             shade(canvas, part + size * 0.15, 0.3, size * 0.1)
             fill(canvas, part, hsv(0.1, 0.5, 0.75))

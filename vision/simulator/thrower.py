@@ -11,11 +11,11 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.render.geometry import Array
-from vision.simulator.stage import TRAY, WIDTH, Stage, Thing
+from vision.simulator.stage import Stage, Thing
 
 Play = Iterator[None]
+LONGEST_SPIN_S = 0.5
 COCKED = math.radians(38)
-MIDDLE = np.array([TRAY[0] + TRAY[2], TRAY[1] + TRAY[3]]) / 2
 
 
 def together(*plays: Play) -> Play:
@@ -50,9 +50,14 @@ class Thrower:
 
     def reach(self, to: Array, seconds: float = 0.25) -> Play:
         """Bring the hand, from wherever it is, until its palm is at `to`."""
+        hand = self.hand(to)
+        yield from self.move([hand], to - hand.at, seconds)
+
+    def hand(self, bound_for: Array) -> Thing:
+        """The hand, or what it holds. If that is not on the stage, it comes on out of view."""
         if not self.stage.above:
-            self.stage.above = [Thing(self.stage.prop("hand"), self._out_of_view(to))]
-        yield from self.move(self.stage.above, to - self.stage.above[0].at, seconds)
+            self.stage.above = [Thing(self.stage.prop("hand"), self._out_of_view(bound_for))]
+        return self.stage.above[0]
 
     def withdraw(self, seconds: float = 0.25) -> Play:
         """Take the hand, cup or rake out of view."""
@@ -71,7 +76,7 @@ class Thrower:
             left = [die for die in left if die not in taken]
             self.stage.dice = [die for die in self.stage.dice if die not in taken]
         if stay:
-            yield from self.reach(MIDDLE + self.stage.arm * WIDTH * 0.5)
+            yield from self.reach(self._towards_thrower(0.5))
         else:
             yield from self.withdraw()
 
@@ -82,7 +87,7 @@ class Thrower:
             self.stage.die(place, face, COCKED if cocked and index == 0 else 0)
             for index, (place, face) in enumerate(zip(places, faces, strict=True))
         ]
-        start = MIDDLE + self.stage.arm * WIDTH * 0.55
+        start = self._towards_thrower(0.55)
         rolls = [self.roll(die, start + self.rng.normal(0, self.size, 2)) for die in dice]
         yield from together(*rolls, self.withdraw())
 
@@ -96,7 +101,7 @@ class Thrower:
             yield from self._show(rolling)
         if die.face and self.rng.random() < 0.3:
             degrees = self.rng.uniform(90, 500)
-            for done in self.steps(self.rng.uniform(0.15, 0.5))[:-1]:
+            for done in self.steps(self.rng.uniform(0.15, LONGEST_SPIN_S))[:-1]:
                 yield from self._show(replace(die, body=die.body.turned(degrees * (1 - done) ** 2)))
         self.stage.dice.append(die)
 
@@ -115,7 +120,7 @@ class Thrower:
 
     def free_places(self, count: int, room: float = 1.1) -> list[Array]:
         """Places in the tray, `room` dice from its walls and as clear of things as can be."""
-        low, high = np.add(TRAY[:2], room * self.size), np.subtract(TRAY[2:], room * self.size)
+        low, high = self.stage.within_walls(room)
         taken = [(die.at, 0.5) for die in self.stage.dice]
         taken += [(thing.at, 2.4) for thing in self.stage.clutter]
         places = []
@@ -135,5 +140,9 @@ class Thrower:
 
     def _out_of_view(self, at: Array) -> Array:
         arm = self.stage.arm
-        beyond: Array = at + arm * (WIDTH * 0.6 + 7 * self.size - (at - MIDDLE) @ arm)
+        beyond: Array = at + arm * ((self._towards_thrower(0.6) - at) @ arm + 7 * self.size)
         return beyond
+
+    def _towards_thrower(self, widths: float) -> Array:
+        place: Array = self.stage.middle + self.stage.arm * self.stage.look.width * widths
+        return place

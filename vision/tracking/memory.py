@@ -142,7 +142,9 @@ class Memory:
         if track:
             if astray:
                 journey.hidden_s = max(journey.hidden_s, unseen_s)
-                journey.left_the_cloth |= bool(track.latest.doubt) or track.size > RISEN * known.size
+                journey.left_the_cloth |= (
+                    bool(track.latest.doubt) or track.size > RISEN * known.size
+                )
             known.x, known.y, known.seen_s = track.x, track.y, now
         else:
             journey.left_the_cloth = True

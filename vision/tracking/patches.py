@@ -68,7 +68,9 @@ class Patch:
         x, y = _between(scores[row], column) - play, _between(scores[:, column], row) - play
         found = window[row : row + len(own), column : column + len(own)]
         contrast = cv2.norm(found) / max(cv2.norm(own), 1e-3)
-        return Match(likeness, contrast, near.x + x * self.size / EDGE, near.y + y * self.size / EDGE)
+        return Match(
+            likeness, contrast, near.x + x * self.size / EDGE, near.y + y * self.size / EDGE
+        )
 
     def shows_in(self, image: Image, near: Place, edges: float) -> bool:
         """Whether the die lies there in another frame, which may be lit otherwise."""

@@ -8,12 +8,13 @@ import numpy as np
 
 from vision.reading import Image
 from vision.tracking.memory import TOUCHED
-from vision.tracking.surface import SHADED, Surface, apart
+from vision.tracking.surface import VEILED, Surface, apart
 from vision.tracking.tracks import Track
 
 STUTTER_S = 0.16  # a camera may send one exposure again and again for nearly this long
 DOUBT_S = 0.35  # a blurred or teetering die gets this long to become plain
-SHADED_S = 0.4
+VEILED_S = 1.2
+SPINNING_S = 0.25
 GATHERED_S = 1.0  # dice tumble and stop under the fingers that gather them
 COVERED_S = 1.5
 IN_HAND_S = 2.0
@@ -26,17 +27,17 @@ class Setting:
     """What lies about a die."""
 
     in_hand: bool = False
-    shaded: bool = False  # by a shadow, or by a hand of the table's own hue
+    veiled: bool = False  # by a shadow, or by a hand of the table's own hue
     touched: bool = False
 
     @classmethod
     def of(cls, track: Track, tracks: Sequence[Track], surface: Surface) -> "Setting":
-        shade = surface.hemmed_in(track, tracks, SHADED)
-        if shade < TOUCHED:
+        veil = surface.hemmed_in(track, tracks, VEILED)
+        if veil < TOUCHED:
             return cls()
         cover = surface.hemmed_in(track, tracks)
         huddled = all(apart(track, other) < PALM for other in tracks)
-        return cls(huddled and cover >= ENCLOSED, huddled and shade >= ENCLOSED, cover >= TOUCHED)
+        return cls(huddled and cover >= ENCLOSED, huddled and veil >= ENCLOSED, cover >= TOUCHED)
 
 
 def patience_s(track: Track, setting: Setting, least_s: float, picked_up: bool) -> float:
@@ -46,7 +47,8 @@ def patience_s(track: Track, setting: Setting, least_s: float, picked_up: bool) 
         (True, least_s),
         (doubt is not None, DOUBT_S),
         (doubt is not None and (setting.touched or doubt == "covered"), COVERED_S),
-        (setting.shaded, SHADED_S),
+        (setting.veiled and not track.came_freely, VEILED_S),
+        (track.wavers, SPINNING_S),
         (setting.touched and not picked_up and not track.came_freely, GATHERED_S),
         (setting.in_hand, IN_HAND_S),
     )

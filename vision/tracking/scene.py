@@ -8,6 +8,7 @@ import numpy as np
 from vision.reading import Image, Point
 from vision.sources.base import Frame
 from vision.tracking.lookout import Lookout
+from vision.tracking.memory import NUDGE
 from vision.tracking.rest import Setting, something_rolls
 from vision.tracking.surface import Surface, alike_in_size, apart
 from vision.tracking.thumbnails import AREA, Thumbnail
@@ -17,6 +18,7 @@ from vision.tracking.tracks import VOTES, Track, follow
 BUSY_S = 0.095
 SETTLING_S = 0.06
 IDLE_S = 2.0
+ROLLING_ON_S = 0.25  # a die that moves again this soon had not stopped
 SWAY = 1.0  # in edges: how far the picture may have drifted since dice were spent
 CALM = AREA // 200  # changed pixels of a thumbnail
 
@@ -27,6 +29,7 @@ class Scene:
         self.settings: dict[Track, Setting] = {}
         self.spent_in: Image | None = None  # the frame in which dice were last spent
         self.rolling = False  # something of a die's size moves, that the reader did not find
+        self.rolled_s = -math.inf  # when a die, read or not, last rolled over the bare table
         self.changed_s = first.time_s  # when a frame last differed from the one before
         self.exposed_s = first.time_s  # when one last was plainly a new exposure
         self.up_to_date = False  # the frame was not read, but is like the last that was
@@ -49,7 +52,9 @@ class Scene:
     def untouched(self) -> bool:
         return all(setting == Setting() for setting in self.settings.values())
 
-    def advance(self, frame: Frame, view: Thumbnail, wanted: int, eager: bool, spending: bool) -> bool:
+    def advance(
+        self, frame: Frame, view: Thumbnail, wanted: int, eager: bool, spending: bool
+    ) -> bool:
         """Take in a frame, and say whether it was read. `eager` says that a call may be near."""
         now, before = frame.time_s, self._view
         self.frame, self._view = frame, view
@@ -71,7 +76,15 @@ class Scene:
             self.spent_in = frame.image
         self._look(wanted, motion < CALM, spending)
         self.rolling = bool(self.settings) and something_rolls(changes, view.scale, self.tracks)
+        if self._any_die_rolls(changes):
+            self.rolled_s = now
         return True
+
+    def _any_die_rolls(self, changes: Image) -> bool:
+        if any(track.came_freely and track.since_s == self.frame.time_s for track in self._tracks):
+            return True
+        blobs = self.surface.blobs(self._tracks) if changes.any() else []
+        return any(self.surface.lies_on(blob, changes) for blob in blobs)
 
     def _interval_s(self, stirred: bool, wanted: int, eager: bool) -> float:
         tracks = self.tracks
@@ -88,10 +101,18 @@ class Scene:
         self._looked_at, self._looked_s = self._view, frame.time_s
         surface.compare(self._view, frame.time_s)
         reading = self._lookout.look(frame, surface, calm)
+        rolling = [
+            track
+            for track in self._tracks
+            if track.came_freely and frame.time_s - track.since_s < ROLLING_ON_S
+        ]
         self._tracks = follow(self._tracks, frame, reading)
+        rolling = [track for track in rolling if track not in self._tracks]
         for track in self._tracks:
             if track.since_s == frame.time_s:
-                track.came_freely = surface.came_freely(track)
+                track.came_freely = surface.came_freely(track) or any(
+                    apart(track, before) < NUDGE for before in rolling
+                )
             # By its pixels, so that a die is spent even if the reader missed it then.
             if spending or track.since_s == frame.time_s:
                 spent_in = self.spent_in

@@ -11,16 +11,20 @@ import numpy as np
 from vision.reading import Image
 from vision.tracking.thumbnails import AREA, Thumbnail
 
-BARE, SHADED, COVERED = 0, 1, 2  # a dark sleeve of the cloth's own hue passes for shade
+# A sleeve of the cloth's own hue passes for shade, and a hand on pale wood is only veiled.
+BARE, VEILED, SHADED, COVERED = range(4)
+LEAST_VEIL = 6.0  # levels of 255
 OTHER_HUE = 0.11
 LIGHTER, DARKER, DEEPEST_SHADE = 1.3, 0.75, 0.25
 DIM = 20  # levels of 255, below which hue and ratios mean little
+SAME_GAIN = 0.06
 OTHER_SIZE = 1.45
 PART_OF_TABLE_S = 3.0
 HISTORY_S = 1.2
 _HEADINGS = np.linspace(0, math.tau, 16, endpoint=False)
 _RING = np.stack([np.cos(_HEADINGS), np.sin(_HEADINGS)], axis=1)
 _FACE = np.concatenate([_RING[::2] * 0.33, [(0, 0)]])
+_SQUARE = np.ones((3, 3), np.uint8)
 _SUM = np.ones((1, 3), np.float32)
 
 
@@ -52,8 +56,12 @@ def alike_in_size(one: Place, other: Place) -> bool:
     return 1 / OTHER_SIZE < one.size / other.size < OTHER_SIZE
 
 
-def _classify(now: Image, bare: Image) -> Image:
-    """BARE, SHADED or COVERED for each pixel. Shade scales a colour, and a thing changes it."""
+def _difference(now: Image, bare: Image) -> Image:
+    return cv2.transform(cv2.absdiff(now, bare), _SUM / 3)
+
+
+def _classify(now: Image, bare: Image, veiled: Image) -> Image:
+    """What lies on each pixel. Shade scales a colour, and a thing changes it."""
     now, bare = now + np.float32(2), bare + np.float32(2)
     own, shared, known = (
         cv2.transform(one * other, _SUM) for one, other in ((now, now), (now, bare), (bare, bare))
@@ -61,9 +69,27 @@ def _classify(now: Image, bare: Image) -> Image:
     length = np.sqrt(own) + DIM
     off_hue = own - shared * shared / known > (OTHER_HUE * length) ** 2
     ratio = length / (np.sqrt(known) + DIM)
-    classes: Image = (ratio < DARKER).astype(np.uint8)
+    classes: Image = veiled.astype(np.uint8)
+    classes[ratio < DARKER] = SHADED
     classes[off_hue | (ratio > LIGHTER) | (ratio < DEEPEST_SHADE)] = COVERED
     return classes
+
+
+def _usual_colour(bare: Image) -> Image:
+    usual: Image = np.median(bare[::8, ::8].reshape(-1, 3), axis=0)
+    return usual
+
+
+def _commonest(ratios: Image, before: Image) -> Image:
+    """The ratio that many pixels share. It leans to the last, since a hand may fill the view."""
+    ratios = ratios.reshape(-1, 3)
+    logs = np.log(ratios)
+    tries = np.vstack([np.log(before), logs[:: len(logs) // 16]])
+    near = np.abs(logs.T - tries[..., None]).max(axis=1) < SAME_GAIN
+    support = near.sum(axis=1)
+    support[0] *= 3
+    gain: Image = ratios[near[support.argmax()]].mean(axis=0)
+    return gain
 
 
 class Surface:
@@ -73,7 +99,8 @@ class Surface:
         self._scale = first.scale
         self._tray = tray
         self._bare = first.image.astype(np.float32)
-        self._view = first
+        self._view = self._beside_dice = first
+        self._usual = _usual_colour(self._bare)
         self._steady_since = np.full(first.image.shape[:2], time_s - PART_OF_TABLE_S)
         self._learnt_s = -math.inf
         self._gain = np.ones(3, np.float32)
@@ -85,12 +112,16 @@ class Surface:
         self._steady_since[view.changes_from(self._view) > 0] = time_s
         self._view = view
         now = view.image.astype(np.float32)
-        ratios = ((now[::6, ::6] + 4) / (self._bare[::6, ::6] + 4)).reshape(-1, 3)
-        gain = np.sort(ratios, axis=0)[len(ratios) // 2]
+        gain = _commonest((now[::6, ::6] + 4) / (self._bare[::6, ::6] + 4), self._gain)
         # Exposure swings widely and colour a little. More than that is something in the way.
         exposure = float(np.clip(gain.mean(), 0.35, 2.8))
         self._gain = np.clip(gain, exposure * 0.85, exposure * 1.15)
-        self._classes = _classify(now, cv2.transform(self._bare, np.diag(self._gain)))
+        bare = cv2.transform(self._bare, np.diag(self._gain))
+        difference = cv2.blur(_difference(now, bare), (3, 3))
+        # Noise and a shaking camera make the whole picture differ, and a hand only a part.
+        usual = np.sort(difference[::6, ::6], axis=None)
+        veil = max(LEAST_VEIL, 4 * float(usual[len(usual) // 4]))
+        self._classes = _classify(now, bare, difference > veil)
         self._history.append((time_s, self._classes))
         while self._history[0][0] < time_s - HISTORY_S and len(self._history) > 2:
             self._history.popleft()
@@ -106,24 +137,34 @@ class Surface:
         if dice:
             seen = cv2.inpaint(seen, self._discs(dice, 1.25), 2, cv2.INPAINT_TELEA)
         self._bare = np.where(steady[..., None], seen, bare).astype(np.float32)
+        self._usual = _usual_colour(self._bare)
         self._gain = np.ones(3, np.float32)
+
+    def hides_nothing(self) -> None:
+        """Every die is in view, so what else lies here now is known to have none under it."""
+        self._beside_dice = self._view
 
     @property
     def shows_anything(self) -> bool:
         """Whether there is more on the table than noise would give."""
-        return np.count_nonzero(self._classes) >= 12
+        return np.count_nonzero(self._classes >= SHADED) >= 12
 
     @property
     def crowded(self) -> bool:
         """Whether something as large as a hand is in view."""
-        return np.count_nonzero(self._classes) > AREA / 12
+        return np.count_nonzero(self._classes >= SHADED) > AREA / 12
 
     def is_bare(self, place: Place) -> bool:
         return self._share(self._classes, place, _FACE, SHADED) < 0.2
 
+    def lies_on(self, place: Place, mask: Image) -> bool:
+        return self._share(mask, place, _FACE, 1) > 0.4
+
     def is_clear(self, die_size: float, dice: Sequence[Place] = ()) -> bool:
         """Whether nothing is in the tray, these dice apart, that is big enough to hide a die."""
         things = (self._classes > BARE).astype(np.uint8) & (self._discs(dice, 1.3) == 0)
+        if not dice:
+            things &= cv2.dilate(self._view.changes_from(self._beside_dice), _SQUARE)
         if self._tray is not None:
             things &= self._tray
         side = max(round(1.5 * die_size * self._scale), 2)
@@ -131,7 +172,7 @@ class Surface:
 
     def hemmed_in(self, die: Place, dice: Sequence[Place], least: int = COVERED) -> float:
         """The share of a die's surroundings, other dice apart, that is not the table."""
-        if np.count_nonzero(self._classes == COVERED) > AREA / 2:
+        if np.count_nonzero(self._classes == COVERED) > 0.75 * AREA:
             return 0.0  # the camera has turned away, or the light is of another colour
         ring = _RING * 1.2
         for other in dice:
@@ -141,16 +182,17 @@ class Surface:
         if len(ring) < 3:
             return 0.0
         # Where a hand lay in the first frame, the table is known only by its commonest colour.
-        usual = np.median(self._view.image[::8, ::8].reshape(-1, 3), axis=0).astype(np.float32)
         spots = self._pixels(die, ring)
         seen = self._view.image[spots][None].astype(np.float32)
-        unusual = _classify(seen, np.full_like(seen, usual))[0]
+        plain = np.full_like(seen, self._usual * self._gain)
+        unusual = _classify(seen, plain, _difference(seen, plain) > LEAST_VEIL)[0]
         return float(np.mean(np.minimum(self._classes[spots], unusual) >= least))
 
     def came_freely(self, die: Place) -> bool:
         """Whether the die came to a bare place by itself, and was not left there by a hand."""
         for _, classes in reversed(self._history):
-            if self._share(classes, die, _RING * 1.8, SHADED) > 0.45:
+            around = classes[self._pixels(die, _RING * 1.8)]
+            if np.mean(around >= SHADED) > 0.45 or np.mean(around >= VEILED) > 0.7:
                 return False
             if classes is not self._classes and self._share(classes, die, _FACE, SHADED) < 0.2:
                 return True

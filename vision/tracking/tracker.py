@@ -1,6 +1,5 @@
 """Calls each throw once. docs/vision.md says when a throw counts."""
 
-import math
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
@@ -13,6 +12,7 @@ from vision.tracking.lookout import DiceReader, Lookout
 from vision.tracking.memory import Memory, Standing
 from vision.tracking.scene import Scene
 from vision.tracking.sighting import Sighting
+from vision.tracking.start import Start
 from vision.tracking.surface import alike_in_size, apart
 from vision.tracking.thumbnails import Thumbnail
 from vision.tracking.tracks import Track
@@ -24,8 +24,6 @@ GLIMPSE_S = 0.15  # a rest this long is reported even if the dice go before they
 ROLLING_S = 0.6
 TOO_MANY_S = 0.2
 SORTED_OUT_S = 1.0  # too many dice are often taken away in stages
-QUICKEST_THROW_S = 0.25
-LONGEST_ROLL_S = 1.5
 LONGEST_HIDING_S = 15.0
 
 
@@ -56,10 +54,11 @@ class Tracker:
         self._memory = Memory()
         self._landing = Landing()
         self._spending: Literal["first", "next"] | None = "first"
-        self._early_until_s = -math.inf  # dice that stop before this were thrown too soon
+        self._start = Start()
         self._empty_since_s: float | None = None
         self._miscount: Miscount | None = None  # reported, and not yet put right
-        self._glimpse: Sighting | None = None
+        self._glimpse: Sighting | None = None  # reported if its dice go before they are called
+        self._last_word: Sighting | None = None  # reported if the frames end now
 
     @property
     def in_view(self) -> Reading:
@@ -86,9 +85,11 @@ class Tracker:
             memory.hold(frame.time_s)
         else:
             return []
+        self._last_word = None
         if self._spending:
             self._spend_what_lies(scene)
             return []
+        self._start.watch(scene)
         sightings = self._vanished(scene)
         if not self._miscount:
             sightings += self._landing.news(scene, memory)
@@ -96,8 +97,9 @@ class Tracker:
 
     def finish(self) -> list[Sighting]:
         """The frames have ended: report a throw that was still being weighed."""
-        glimpse, self._glimpse = self._glimpse, None
-        return [glimpse] if glimpse else []
+        throw = self._glimpse or self._last_word
+        self._glimpse = self._last_word = None
+        return [throw] if throw else []
 
     def _remember(self, scene: Scene) -> None:
         now, memory = scene.frame.time_s, self._memory
@@ -109,6 +111,8 @@ class Tracker:
         hiding = any(now - known.seen_s < LONGEST_HIDING_S for known in memory.lost)
         if scene.lying == scene.tracks and not hiding:
             scene.surface.learn(scene.tracks, now)
+        if scene.tracks and not memory.lost and scene.changed_s < now:
+            scene.surface.hides_nothing()
         if scene.tracks or not scene.surface.is_clear(self._lookout.die_size or 0):
             self._empty_since_s = None
         elif self._empty_since_s is None:
@@ -116,15 +120,12 @@ class Tracker:
         elif now - self._empty_since_s >= EMPTY_S and memory.lost:
             memory.forget_the_lost()
             self._miscount = None
-            scene.spent_in, self._early_until_s = None, -math.inf
+            scene.spent_in, self._start = None, Start()
 
     def _spend_what_lies(self, scene: Scene) -> None:
-        now, memory = scene.frame.time_s, self._memory
-        moving = [track for track in scene.lying if now - track.since_s < self._settings.rest_s]
         if self._spending == "next":
-            rolling = any(memory.is_new(track) and track.plainly_a_die for track in moving)
-            self._early_until_s = now + (LONGEST_ROLL_S if rolling else QUICKEST_THROW_S)
-        memory.spend()
+            self._start.mark(scene)
+        self._memory.spend()
         self._landing.forget()
         self._spending = self._miscount = self._glimpse = None
 
@@ -152,19 +153,26 @@ class Tracker:
         whole = len(new) == len(counted) == self.dice
         doubt = self._doubt(scene, standings, new) if whole else None
         if not self._is_ripe(scene, rested_s):
-            if whole and rested_s >= GLIMPSE_S and scene.untouched:
-                self._glimpse = Sighting("throw", scene.frame, _dice(new), doubt or "brief")
+            if whole and rested_s >= GLIMPSE_S and doubt != "in_hand":
+                self._last_word = Sighting("throw", scene.frame, _dice(new), doubt or "brief")
+                self._glimpse = self._last_word if scene.untouched else self._glimpse
             return []
         memory.settle(standings)
         self._glimpse = None
         if whole:
-            return [] if self._being_sorted_out(scene, new) else self._call(scene, _dice(new), doubt)
+            return (
+                [] if self._being_sorted_out(scene, new) else self._call(scene, _dice(new), doubt)
+            )
         if not any(track.plainly_a_die for track in new):
             return []
         if len(counted) > self.dice:
             return self._refer(scene, "too_many", counted) if rested_s >= TOO_MANY_S else []
         waited_s = now - max(track.since_s for track in new)
-        return self._refer(scene, "too_few", new) if waited_s >= self._settings.too_few_s else []
+        if waited_s >= self._settings.too_few_s:
+            return self._refer(scene, "too_few", new)
+        if waited_s >= ROLLING_S and len(new) == len(counted) and not self._miscount:
+            self._last_word = Sighting("throw", scene.frame, _dice(new), "too_few")
+        return []
 
     def _is_ripe(self, scene: Scene, rested_s: float) -> bool:
         now, least_s = scene.frame.time_s, self._settings.rest_s
@@ -180,7 +188,7 @@ class Tracker:
     def _doubt(
         self, scene: Scene, standings: Mapping[Track, Standing], new: Sequence[Track]
     ) -> str | None:
-        if max(track.since_s for track in new) < self._early_until_s:
+        if self._start.was_jumped(new):
             return "early"
         if any(scene.settings[track].in_hand for track in new):
             return "in_hand"

@@ -11,6 +11,7 @@ from vision.tracking.patches import Match, Patch
 from vision.tracking.surface import apart
 
 SAME_LOOK = 0.85  # a die that turns ten degrees falls below this
+STEADY_LOOK = 0.94
 STILL = 0.07  # in edges: a mount's shake, once what all the dice share is taken away
 FASTEST_SWAY = 5.0  # edges a second, of a hand-held camera or tray
 NEW_PATCH_S = 0.3  # so that slow changes of light and angle do not add up
@@ -28,6 +29,7 @@ class Track:
         self.patch = Patch.of(frame.image, die)
         self.votes: deque[Die | None] = deque([die], VOTES)
         self.latest = die
+        self.wavers = False  # its look is nearly the same, as a round die's is while it spins
         self.came_freely = False
         self.lay_when_spent = False
 
@@ -71,7 +73,7 @@ def follow(tracks: list[Track], frame: Frame, reading: Reading) -> list[Track]:
     others = list(reading.dice)
     going = []
     for track, match in matches.items():
-        track.x, track.y = match.x, match.y
+        track.x, track.y, track.wavers = match.x, match.y, match.likeness < STEADY_LOOK
         if track in moved:
             track.restart(frame)
         elif frame.time_s - track.patch_s >= NEW_PATCH_S:

@@ -1,9 +1,9 @@
 """Were these dice thrown, or are they the old ones? It is asked when all in view lie at rest."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import chain, islice, permutations, product
 
 from vision.reading import Image
 from vision.tracking.memory import (
@@ -19,6 +19,9 @@ from vision.tracking.tracks import Track
 
 PICK_UP_S = 0.5  # no die is picked up and thrown in less
 CUP_S = 1.2  # nor scooped up, shaken and set down under a cup
+MOST_PAIRINGS = 720
+
+Pairs = list[tuple[Track, Known]]
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,8 @@ class Case:
 
 
 def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, Standing]:
-    if tracks and _is_last_throw(tracks, memory.last_throw, image):
+    pairings = list(_pairings(tracks, memory.last_throw))
+    if any(_is_same_sight(pairs, image) for pairs in pairings):
         return dict.fromkeys(tracks, Standing.SPENT)
     standings, cases, strangers, lost = _identify(tracks, memory)
     # A new face, or a die that rolled back in, shows that there has been a throw of some kind.
@@ -56,6 +60,11 @@ def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, 
     some_stayed = Standing.SPENT in standings.values()
     for track in strangers:
         standings[track] = _new_face(track, lost, some_stayed)
+    # The tray seemed empty, but a hand that is hard to see may have hidden and nudged them.
+    if not any(track.came_freely for track in tracks) and any(
+        all(apart(track, old.home) <= NUDGE for track, old in pairs) for pairs in pairings
+    ):
+        standings.update(dict.fromkeys(strangers, Standing.DOUBTFUL))
     return standings
 
 
@@ -70,7 +79,9 @@ def _identify(
             standings[track] = known.standing
         elif known:
             cases.append(Case(track, known, known.journey, known.journey.hidden_s))
-        elif twins := [old for old in lost if old.face == track.die.face and alike_in_size(old, track)]:
+        elif twins := [
+            old for old in lost if old.face == track.die.face and alike_in_size(old, track)
+        ]:
             twin = min(
                 twins, key=lambda old: (old.standing is not Standing.SPENT, apart(old, track))
             )
@@ -111,24 +122,27 @@ def _new_face(track: Track, lost: Sequence[Known], some_stayed: bool) -> Standin
     return Standing.THROWN
 
 
-def _is_last_throw(tracks: Sequence[Track], throw: Sequence[Known], image: Image) -> bool:
-    """The same faces in the same places, or the very same sight from a camera that has moved."""
-    if sorted(track.die.face for track in tracks) != sorted(old.face for old in throw):
-        return False
-    if len(tracks) > 6:
-        return False
-    for order in permutations(throw):
-        pairs = list(zip(tracks, order, strict=True))
-        if any(track.die.face != old.face for track, old in pairs):
-            continue
-        steps = [(track.x - old.home.x, track.y - old.home.y) for track, old in pairs]
-        reach = IN_PLACE * tracks[0].size
-        if all(math.hypot(*step) <= reach for step in steps):
-            return True
-        if (
-            len(pairs) > 1
-            and all(math.dist(step, steps[0]) <= reach for step in steps)
-            and all(old.looks_like(track, image) for track, old in pairs)
-        ):
-            return True
-    return False
+def _pairings(tracks: Sequence[Track], throw: Sequence[Known]) -> Iterator[Pairs]:
+    """The ways in which these may be that throw's dice, each with its own face."""
+    if not tracks or sorted(track.die.face for track in tracks) != sorted(
+        old.face for old in throw
+    ):
+        return
+    tracks = sorted(tracks, key=lambda track: track.die.face)
+    alike = ([old for old in throw if old.face == face] for face in range(1, 7))
+    orders = (islice(permutations(dice), MOST_PAIRINGS) for dice in alike)
+    for order in islice(product(*orders), MOST_PAIRINGS):
+        yield list(zip(tracks, chain(*order), strict=True))
+
+
+def _is_same_sight(pairs: Pairs, image: Image) -> bool:
+    """The same places, or the very same sight from a camera that has moved."""
+    steps = [(track.x - old.home.x, track.y - old.home.y) for track, old in pairs]
+    reach = IN_PLACE * pairs[0][0].size
+    if all(math.hypot(*step) <= reach for step in steps):
+        return True
+    return (
+        len(pairs) > 1
+        and all(math.dist(step, steps[0]) <= reach for step in steps)
+        and all(old.looks_like(track, image) for track, old in pairs)
+    )

@@ -45,19 +45,22 @@ class TrueReader:
         return Reading(tuple(self.meddle(dice)))
 
 
+SMALL = Look(width=480, height=360, die_size=32)
 
-class Scene:
+
+class Table:
     """Plays go through a tracker, and `calls` collects the faces and doubt of each throw."""
 
-    def __init__(self, dice=2, fps=30, seed=1, look=None, **tracker):
+    def __init__(self, dice=2, fps=20, seed=1, look=SMALL, **tracker):
         rng = np.random.default_rng(seed)
-        self.stage = Stage(rng, look or Look())
+        self.stage = Stage(rng, look)
         self.thrower = Thrower(self.stage, rng, fps)
         self.reader = TrueReader(self.stage)
         self.tracker = Tracker(self.reader, dice, **tracker)
         self.sightings = []
         self.count = 0
         self.film = lambda image: image
+        self.feed = lambda frame: self.tracker.feed(frame)
 
     @property
     def now(self):
@@ -75,7 +78,7 @@ class Scene:
         for play in plays:
             for _ in play:
                 frame = Frame(self.film(self.stage.draw()), self.now, self.count)
-                self.sightings += self.tracker.feed(frame)
+                self.sightings += self.feed(frame)
                 self.count += 1
 
     def wait(self, seconds):

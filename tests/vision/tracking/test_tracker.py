@@ -1,0 +1,288 @@
+"""When a throw counts."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.vision.tracking.helpers import SMALL, Table
+from vision.reading import Die
+from vision.settings import TrackerSettings
+from vision.simulator import mischief
+from vision.simulator.slowed import Slowed
+from vision.simulator.stage import Thing
+
+TWO = ((150, 120, 2), (300, 220, 5))
+
+
+@pytest.fixture
+def table():
+    table = Table()
+    table.wait(0.3)
+    return table
+
+
+@pytest.fixture
+def thrown(table):
+    """A table on which 2-5 has been called, and lies."""
+    table.roll(*TWO)
+    table.wait(0.6)
+    assert table.calls == [([2, 5], None)]
+    table.sightings.clear()
+    return table
+
+
+def test_a_throw_is_called_once_and_soon(table):
+    table.roll(*TWO)
+    rest_s = table.now
+    table.wait(3)
+    assert table.calls == [([2, 5], None)]
+    assert [sighting.kind for sighting in table.sightings] == ["landed", "throw"]
+    assert table.throws[0].frame.time_s - rest_s <= 0.2
+
+
+def test_dice_may_come_one_at_a_time_and_the_second_may_turn_the_first(table):
+    table.roll((150, 120, 3))
+    table.wait(2)
+    table.stage.dice.clear()
+    table.play(table.thrower.roll(table.stage.die(np.array([190, 130]), 2), np.array([150, 120])))
+    table.roll((300, 220, 2))
+    table.wait(0.5)
+    assert table.calls == [([2, 2], None)]
+
+
+def test_dice_may_come_from_under_a_cup(thrown):
+    hands = thrown.thrower
+    thrown.play(hands.pick_up(), hands.wait(0.3), hands.under_cup([6, 1]))
+    assert thrown.calls == []
+    thrown.play(hands.withdraw(), hands.wait(0.5))
+    assert thrown.calls == [([1, 6], None)]
+
+
+def test_dice_shown_in_the_palm_are_not_thrown(table):
+    table.play(mischief.show_in_the_palm(table.thrower, [6, 6]), table.thrower.throw([1, 2]))
+    table.wait(0.5)
+    assert table.calls == [([1, 2], None)]
+
+
+def test_too_many_dice_are_unsure_at_once_until_the_spare_is_taken(table):
+    table.roll(*TWO, (380, 90, 6))
+    table.wait(0.5)
+    assert table.calls == [([2, 5, 6], "too_many")]
+    spare = [die for die in table.stage.dice if die.face == 6]
+    table.play(table.thrower.pick_up(spare), table.thrower.wait(1.5))
+    assert table.calls[1:] == [([2, 5], None)]
+
+
+def test_too_few_dice_are_unsure_after_the_set_time_until_the_rest_come():
+    table = Table(settings=TrackerSettings(too_few_s=2))
+    table.wait(0.3)
+    table.roll(TWO[0])
+    table.wait(1.6)
+    assert table.calls == []
+    table.wait(1.5)
+    assert table.calls == [([2], "too_few")]
+    table.roll(TWO[1])
+    table.wait(0.5)
+    assert table.calls[1:] == [([2, 5], None)]
+
+
+@pytest.mark.parametrize(
+    "play",
+    [
+        mischief.pass_a_sleeve,
+        mischief.nudge,
+        mischief.tip_over,
+        mischief.rake_back,
+        mischief.set_something_down,
+        mischief.change_the_light,
+    ],
+)
+def test_mischief_makes_no_throw_and_hides_none(thrown, play):
+    thrown.play(play(thrown.thrower), thrown.thrower.wait(1.2))
+    assert thrown.calls == []
+    thrown.throw(3, 4)
+    assert thrown.calls == [([3, 4], None)]
+
+
+def test_the_same_faces_after_a_pick_up_are_a_new_throw(thrown):
+    thrown.throw(2, 5)
+    assert thrown.calls == [([2, 5], None)]
+
+
+def test_dice_that_come_back_as_they_lay_are_the_old_throw(thrown):
+    dice, thrown.stage.dice = thrown.stage.dice, []
+    thrown.wait(1)
+    thrown.stage.dice = dice
+    thrown.wait(1)
+    assert thrown.calls == []
+
+
+def test_throwing_one_die_again_is_no_throw(thrown):
+    two = [die for die in thrown.stage.dice if die.face == 2]
+    thrown.play(thrown.thrower.pick_up(two), thrown.thrower.wait(0.5))
+    thrown.roll((120, 270, 6))
+    thrown.wait(1.5)
+    assert thrown.calls == []
+
+
+def test_dice_in_the_first_frame_are_spent():
+    table = Table()
+    table.lay(*TWO)
+    table.wait(1)
+    table.play(mischief.pass_a_sleeve(table.thrower), table.thrower.wait(0.5))
+    assert table.sightings == []
+    table.throw(1, 1)
+    assert table.calls == [([1, 1], None)]
+
+
+def test_a_die_that_lay_when_bets_closed_makes_no_pair(table):
+    table.roll(TWO[0])
+    table.wait(0.5)
+    table.tracker.spend()
+    table.wait(0.5)
+    table.roll(TWO[1])
+    table.wait(1)
+    assert table.calls == []
+
+
+@pytest.mark.parametrize("blurred", [False, True])
+def test_dice_in_the_air_when_bets_closed_are_unsure(thrown, blurred):
+    table = thrown
+    table.play(table.thrower.pick_up(), table.thrower.wait(0.5))
+    table.reader.meddle = lambda dice: [] if blurred else dice
+    roll = table.thrower.throw([3, 4])
+    table.play(next(roll) for _ in range(3))
+    table.tracker.spend()
+    table.play(next(roll) for _ in range(3))
+    table.reader.meddle = lambda dice: dice
+    table.play(roll, table.thrower.wait(0.6))
+    assert table.calls == [([3, 4], "early")]
+
+
+def test_a_landing_that_is_taken_back_is_cleared(table):
+    table.roll(TWO[0])
+    table.play(table.thrower.wait(0.5), table.thrower.pick_up(), table.thrower.wait(1))
+    assert [sighting.kind for sighting in table.sightings] == ["landed", "cleared"]
+
+
+def test_a_cocked_die_is_unsure_once(table):
+    table.throw(3, 4, cocked=True)
+    table.wait(1)
+    assert [doubt for _, doubt in table.calls] == ["cocked"]
+
+
+def test_readings_that_disagree_are_unsure(table):
+    def waver(dice):
+        return [replace(die, face=1 + len(table.reader.sizes) % 2) for die in dice]
+
+    table.reader.meddle = waver
+    table.throw(3, 4)
+    assert [doubt for _, doubt in table.calls] == ["unclear_face"]
+
+
+def test_a_mark_on_the_cloth_is_never_a_die(table):
+    table.reader.meddle = lambda dice: [*dice, Die(400, 290, 32, (), 1, 0.6, "unclear_face")]
+    table.wait(1)
+    table.roll(*TWO)
+    table.wait(1)
+    assert table.calls == [([2, 5], None)]
+
+
+def test_a_hand_that_keeps_moving_nearby_hides_nothing(table):
+    table.roll(*TWO)
+    for across in (0, 30):
+        edge = table.stage.middle + table.stage.arm * 380 + table.stage.arm[::-1] * across
+        table.play(table.thrower.reach(edge, 0.15))
+    assert table.calls == [([2, 5], None)]
+
+
+@pytest.mark.parametrize("unrest", [{"flicker": 0.15}, {"shake": 2}])
+def test_flicker_and_a_shaking_mount_neither_hide_a_throw_nor_make_one(unrest):
+    table = Table(look=replace(SMALL, **unrest))
+    table.throw(3, 6)
+    table.wait(1)
+    table.throw(3, 6)
+    assert table.calls == [([3, 6], None)] * 2
+
+
+def test_a_camera_in_the_hand_calls_once(table):
+    def wandering(play):
+        for _ in play:
+            table.stage.knock = (
+                round(25 * np.sin(table.now * 2)),
+                round(15 * np.sin(table.now * 3)),
+            )
+            yield
+
+    table.play(wandering(table.thrower.throw([1, 4])), wandering(table.thrower.wait(3)))
+    assert table.calls == [([1, 4], None)]
+
+
+def test_a_picture_that_repeats_in_mid_throw_is_not_rest(table):
+    shown = []
+
+    def stutter(image):
+        shown.append(shown[-1] if len(shown) % 3 else image)
+        return shown[-1]
+
+    table.reader.meddle = lambda dice: [replace(die, doubt=None) for die in dice]
+    table.film = stutter
+    table.throw(3, 4)
+    assert table.calls == [([3, 4], None)]
+
+
+def test_the_lights_going_out_make_no_throw(thrown):
+    thrown.film = lambda image: cv2.convertScaleAbs(image, alpha=0.02)
+    thrown.wait(2)
+    thrown.film = lambda image: image
+    thrown.wait(1)
+    assert thrown.sightings == []
+
+
+def test_dice_outside_the_tray_are_ignored():
+    table = Table(die_size=32, tray=((0, 0), (340, 0), (340, 360), (0, 360)))
+    read = table.reader.read
+    table.wait(0.3)
+    table.roll(*TWO, (365, 90, 6))
+    table.wait(0.6)
+    assert read(table.stage.draw()).faces == [2, 5, 6]
+    assert table.calls == [([2, 5], None)]
+
+
+def test_a_glass_set_down_does_not_make_the_next_throw_doubtful(thrown):
+    thrown.stage.clutter = [Thing(thrown.stage.prop("glass"), np.array([370, 100]))]
+    thrown.wait(0.4)
+    hands = thrown.thrower
+    thrown.play(hands.pick_up(), hands.wait(0.4))
+    thrown.lay((100, 270, 2), (160, 270, 5))
+    thrown.wait(0.6)
+    assert thrown.calls == [([2, 5], None)]
+
+
+def test_when_the_frames_end_dice_that_still_wait_are_reported(table):
+    table.roll(TWO[0])
+    table.wait(1)
+    assert [(throw.faces, throw.reason_code) for throw in table.tracker.finish()] == [
+        ([2], "too_few")
+    ]
+    assert table.tracker.finish() == []
+
+
+def test_a_still_table_is_seldom_read(thrown):
+    thrown.wait(1)
+    thrown.reader.sizes.clear()
+    thrown.wait(6)
+    assert len(thrown.reader.sizes) <= 3
+
+
+def test_a_slow_reader_loses_frames_but_no_throw_that_lies_a_second():
+    table = Table()
+    slowed = Slowed(table.tracker.feed, lambda: 0.15 * len(table.reader.sizes))
+    table.feed, hands = slowed.feed, table.thrower
+    throws = [[1, 2], [1, 2], [6, 6], [3, 6]]
+    for faces in throws:
+        table.play(hands.pick_up(), hands.wait(0.5), hands.throw(faces), hands.wait(1))
+    assert table.calls == [(faces, None) for faces in throws]
+    assert slowed.dropped > table.count / 3

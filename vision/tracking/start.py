@@ -1,0 +1,29 @@
+"""Tells dice that had left the hand before the table was ready for them."""
+
+import math
+from collections.abc import Sequence
+
+from vision.tracking.scene import Scene
+from vision.tracking.tracks import Track
+
+JUST_BEFORE_S = 0.2
+JUST_AFTER_S = 0.11  # a die takes longer than this from the hand to the tray
+QUICKEST_THROW_S = 0.25
+LONGEST_ROLL_S = 1.5
+
+
+class Start:
+    def __init__(self) -> None:
+        self._ready_s = -math.inf
+        self._early_s = 0.0  # dice that stop this soon after it were thrown before it
+
+    def mark(self, scene: Scene) -> None:
+        self._ready_s, self._early_s = scene.frame.time_s, QUICKEST_THROW_S
+        self.watch(scene)
+
+    def watch(self, scene: Scene) -> None:
+        if -JUST_BEFORE_S <= scene.rolled_s - self._ready_s <= JUST_AFTER_S:
+            self._early_s = LONGEST_ROLL_S
+
+    def was_jumped(self, dice: Sequence[Track]) -> bool:
+        return max(track.since_s for track in dice) < self._ready_s + self._early_s
