@@ -12,7 +12,7 @@ from tests.dicetable.visitors import Gallery, RenderedTray
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--visitors", type=int, default=100, help="how many (default: 100)")
+    parser.add_argument("--visitors", type=int, default=25, help="how many (default: 25)")
     visitors = parser.parse_args().visitors
     gallery = Gallery(RenderedTray)
     with gallery.whole:

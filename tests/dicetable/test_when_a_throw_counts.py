@@ -1,5 +1,7 @@
 """What the camera and the table settle between them, through the whole table."""
 
+import itertools
+
 import pytest
 
 from vision.simulator import mischief
@@ -68,6 +70,17 @@ def test_dice_that_land_on_hold_take_no_odds_and_do_not_count_if_read_after_it(c
     assert chasing.refusal("odds", **ODDS) == "dice_landed"
     chasing.do("count")
     assert chasing.state("recent")[0]["result"] == "win"
+
+
+@pytest.mark.parametrize("frames", [5, 9])
+def test_dice_still_rolling_at_the_close_are_not_counted_unasked(rig, frames):
+    rig.bet()
+    rolling = rig.hands.throw([3, 4])
+    rig.play(itertools.islice(rolling, frames))
+    rig.do("close")
+    rig.play(rolling)
+    rig.wait(1)
+    assert (rig.counted(), rig.state("unsure")["reason_code"]) == ([], "early")
 
 
 def test_dice_that_lie_there_when_the_camera_comes_back_are_spent(chasing):
