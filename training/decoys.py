@@ -23,9 +23,11 @@ def gather(
     """
     decoys = []
     props = np.searchsorted(scenes.clutter[:, 0], np.arange(len(scenes.images) + 1))
-    for number, image in enumerate(scenes.images):
+    # A third of the scenes give as many decoys as there is time to show.
+    for number in rng.permutation(len(scenes.images))[::3]:
+        image = scenes.images[number]
         pyramid = Pyramid(image)
-        spots = locator.find(pyramid, float(rng.choice(SEARCH_SIZES)), least=0.12)
+        spots = locator.find(pyramid, float(rng.choice(SEARCH_SIZES)), least=0.17)
         others = [
             *scenes.clutter[props[number] : props[number + 1], 1:],
             rng.random(2) * len(image),

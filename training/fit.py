@@ -36,7 +36,7 @@ def fit(net: nn.Module, loss: Loss, until: int, steps: int, seed: int, checkpoin
 
     Each step has its own seed, so a run that was stopped ends as one that was not.
     """
-    net.to(memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+    net.to(memory_format=torch.channels_last).train()
     optimisers = _optimisers(net)
     done = 0
     if checkpoint.exists():
@@ -49,7 +49,7 @@ def fit(net: nn.Module, loss: Loss, until: int, steps: int, seed: int, checkpoin
     for step in range(done + 1, until + 1):
         parts = loss(np.random.default_rng([seed, step]))
         net.zero_grad()
-        torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]
+        torch.stack(list(parts.values())).sum().backward()
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = _rate(step, steps)
             optimiser.step()
@@ -71,7 +71,7 @@ def fit(net: nn.Module, loss: Loss, until: int, steps: int, seed: int, checkpoin
 
 def export(net: nn.Module, side: int, path: Path) -> None:
     """Write float32 at opset 13, which OpenCV 4.6 and 5 both read."""
-    net.to(memory_format=torch.contiguous_format).eval()  # type: ignore[call-overload]
+    net.to(memory_format=torch.contiguous_format).eval()
     free = {0: "count"} if isinstance(net, Classifier) else {2: "height", 3: "width"}
     partial = path.with_suffix(".partial")
     with warnings.catch_warnings():

@@ -27,9 +27,9 @@ class Recipe:
     """The defaults made the shipped models."""
 
     seed: int = 3
-    scenes: int = 40_000
-    locator_steps: int = 16_000
-    classifier_steps: int = 22_000
+    scenes: int = 33_000
+    locator_steps: int = 14_000
+    classifier_steps: int = 20_000
 
 
 def train(recipe: Recipe, work: Path, out: Path) -> None:

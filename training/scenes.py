@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.render.geometry import FACES, NORMALS, Array, Camera
-from vision.render.paint import log_uniform
+from vision.render.paint import log_uniform, spin
 from vision.render.scenes import Mishap, Scene, Truth, render_throw
 from vision.render.shader import pip_layout
 
@@ -53,13 +53,23 @@ class Scenes:
         return np.searchsorted(self.dice["scene"], np.arange(len(self.images) + 1))
 
 
+def _any_camera(rng: np.random.Generator, size: float) -> Camera:
+    slant, off_axis = STEEP * rng.random(), 0.0
+    if rng.random() < 0.13:
+        slant = rng.uniform(STEEP, math.radians(62))
+    elif rng.random() < 0.6:
+        slant, off_axis = slant * 0.4, rng.uniform(0, 0.66)
+    roll = rng.normal(0, 0.1) if slant > STEEP or rng.random() < 0.3 else rng.uniform(0, math.tau)
+    x, y = spin(rng.uniform(0, math.tau))[:, 0] * off_axis
+    distance = SIDE / size * log_uniform(rng, 1.7, 8) + 1
+    return Camera(SIDE, SIDE, size, distance, slant, roll, (x, y))
+
+
 def render_scene(rng: np.random.Generator) -> Scene:
     # Dice far too large or too small teach the nets to leave those to another scale.
     sizes = (rng.uniform(22, 33), log_uniform(rng, 45, 120), rng.uniform(7, 11))
     size = sizes[rng.choice(3, p=[0.91, 0.07, 0.02])]
-    slant = rng.uniform(STEEP, math.radians(62)) if rng.random() < 0.14 else STEEP * rng.random()
-    roll = rng.normal(0, 0.1) if slant > STEEP or rng.random() < 0.3 else rng.uniform(0, math.tau)
-    camera = Camera(SIDE, SIDE, size, SIDE / size * log_uniform(rng, 1.7, 8) + 1, slant, roll)
+    camera = _any_camera(rng, size)
     mishap = MISHAPS[rng.choice(5, p=[0.33, 0.22, 0.2, 0.12, 0.13])]
     if rng.random() < 0.15:
         return render_throw(rng, camera, 0, None, int(rng.integers(0, 8)))

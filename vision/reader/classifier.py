@@ -14,8 +14,8 @@ from vision.reading import Image
 
 
 def _view(angle: float, zoom: float, mirror: int) -> Image:
-    cos, sin = math.cos(angle), math.sin(angle)
-    return np.array([(cos * mirror, -sin), (sin * mirror, cos)]) * zoom
+    cos, sin = zoom * math.cos(angle), zoom * math.sin(angle)
+    return np.array([(cos * mirror, -sin), (sin * mirror, cos)])
 
 
 PLAIN = np.eye(2)

@@ -15,7 +15,7 @@ LEAST_CONTRAST = 3.0  # in levels of an 8-bit picture
 _NEIGHBOURS = np.ones((5, 5), np.uint8)
 
 # A face's places for pips are numbered in rows, from 0 to 8.
-PATTERNS = {
+PATTERNS: dict[int, list[tuple[int, ...]]] = {
     1: [(4,)],
     2: [(0, 8), (2, 6)],
     3: [(0, 4, 8), (2, 4, 6)],

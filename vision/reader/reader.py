@@ -43,7 +43,9 @@ class Reader:
         for spot in sorted(spots, key=lambda spot: -spot.score):
             if len(tried) == MOST_SPOTS:
                 break
-            if any(_same(spot, other) for other in (*tried, *(each.look for each in found))):
+            if any(_same(spot, other) for other in tried):
+                continue
+            if any(_same(spot, each.look) for each in found):
                 continue
             if spot.score < 0.5 and _out_of_place(spot, found):
                 continue

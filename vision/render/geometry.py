@@ -35,6 +35,9 @@ class Camera:
     distance: float = 25.0  # in die edges: 40 cm for 16 mm dice
     slant: float = 0.0  # radians from overhead
     roll: float = 0.0  # radians about the line of sight
+    # For a picture cut from the edge of a wide one: how far right and down of that one's centre
+    # it lies, over the focal length. There a die shows its sides, though its top stays square.
+    off_axis: tuple[float, float] = (0.0, 0.0)
 
     @property
     def focal(self) -> float:
@@ -42,19 +45,22 @@ class Camera:
 
     @cached_property
     def position(self) -> Array:
-        return self.distance * np.array([0, -math.sin(self.slant), math.cos(self.slant)])
+        position: Array = -self.distance * np.array([*self.off_axis, 1]) @ self.axes
+        return position
 
     @cached_property
     def axes(self) -> Array:
         """Rows: the picture's right, the picture's down, and the line of sight."""
-        sight = -self.position / self.distance
+        sight = np.array([0, math.sin(self.slant), -math.cos(self.slant)])
         right = np.array([1.0, 0, 0])
         axes: Array = turn((0, 0, 1), self.roll) @ np.array([right, np.cross(sight, right), sight])
         return axes
 
     @property
     def centre(self) -> Array:
-        return np.array([self.width - 1, self.height - 1]) / 2
+        """The pixel on the line of sight."""
+        x, y = (self.focal * part for part in self.off_axis)
+        return np.array([(self.width - 1) / 2 - x, (self.height - 1) / 2 - y])
 
     def project(self, points: npt.ArrayLike) -> Array:
         """The pixels (..., 2) at which points on the table (..., 3) appear."""

@@ -56,6 +56,10 @@ def render_throw(
     poses = _place_first(rng, canvas, camera, mishap, count) if count else []
     marked = {0: mishap, 1: mishap if mishap == "stacked" else None}
     _scatter(rng, camera, poses, count)
+    first, matched = DieStyle.random(rng), rng.random() < 0.55
+    if rng.random() < 0.06:
+        # White dice on white, or red on red: only their shading parts them from the cloth.
+        canvas *= first.body * rng.uniform(0.7, 1.15) / (canvas.mean(axis=(0, 1)) + 0.02)
     if mishap != "cocked" and rng.random() < 0.3:
         _wall_in(rng, canvas, camera, poses)
     if poses and rng.random() < (0.3 if count == 1 else 0.02):
@@ -65,7 +69,6 @@ def render_throw(
     for place in places:
         props.CLUTTER[rng.integers(len(props.CLUTTER))](canvas, rng, place, size)
 
-    first, matched = DieStyle.random(rng), rng.random() < 0.55
     styles = [
         replace(first, seed=first.seed + index) if matched else DieStyle.random(rng)
         for index in range(len(poses))
@@ -128,7 +131,7 @@ def _place_first(
 
 def _footprint(pose: Pose) -> Array:
     drawn_in = pose.centre + (pose.corners - pose.centre) * 0.97
-    return cv2.convexHull(drawn_in[:, :2].astype(np.float32))
+    return np.asarray(cv2.convexHull(drawn_in[:, :2].astype(np.float32)))
 
 
 def _scatter(rng: Generator, camera: Camera, poses: list[Pose], count: int) -> None:
@@ -160,7 +163,7 @@ def _wall_in(rng: Generator, canvas: Array, camera: Camera, poses: list[Pose]) -
     """One or two walls, which the outermost die often touches."""
     heading = rng.uniform(0, math.tau)
     feet = [camera.project(pose.corners[pose.corners[:, 2] < 0.1]) for pose in poses]
-    points = np.concatenate([*feet, camera.centre[None]])
+    points = np.concatenate([*feet, camera.project([(0, 0, 0)])])
     for _ in range(rng.integers(1, 3)):
         way = spin(heading)[:, 0]
         foot = points[np.argmax(points @ way)] + way * max(rng.normal(0, camera.die_size), 0)
@@ -177,7 +180,7 @@ def _cover(rng: Generator, canvas: Array, at: Array, size: float) -> Array:
     lighter = canvas + 1
     for target in (canvas, lighter):
         prop(target, np.random.default_rng(seed), at, size)
-    return (np.abs(lighter - canvas).max(axis=2) < 0.1).astype(np.float32)
+    return np.asarray(np.abs(lighter - canvas).max(axis=2) < 0.1, np.float32)
 
 
 def _lost_shares(camera: Camera, pose: Pose, seen: Array) -> tuple[float, float]:

@@ -75,7 +75,7 @@ class DieStyle:
             edge_radius=min(0.03 + 0.42 * rng.random() ** 1.6, 1.05 - along - radius),
             corner_reach=reach,
             gloss=rng.uniform(0, 0.25) if kind == "wood" else rng.uniform(0.05, 1),
-            sheen=rng.uniform(0.1, 0.6) if rng.random() < 0.12 else 0,
+            sheen=rng.uniform(0.1, 0.65) if rng.random() < 0.13 else 0,
             vein=vein,
             vein_frequency=log_uniform(rng, 1.5, 16),
             vein_stretch=rng.uniform(4, 10) if kind == "wood" else log_uniform(rng, 1, 4),
