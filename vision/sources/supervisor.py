@@ -125,7 +125,8 @@ class Supervisor:
             return
         now, last = self._clock(), connection.last
         connection.last = frame
-        if last is None or not (self._source.live and _frozen(frame, last)):
+        repeated = last is not None and self._source.live and _repeats(frame, last)
+        if not (repeated and _is_lit(frame)):
             connection.changed_s = now
             # A frozen camera gives one good frame each time that it is opened.
             if last is not None or self._fault != "camera_frozen":
@@ -133,7 +134,9 @@ class Supervisor:
                 self._report(None)
         elif now - connection.changed_s >= self._timeout_s:
             raise SourceError("camera_frozen")
-        self._on_frame(frame, last is None)
+        # Dice that were tumbling when the picture froze would seem to lie at rest.
+        if not repeated:
+            self._on_frame(frame, last is None)
 
     def _hold_controls(self, connection: Connection) -> None:
         source, locking, controls = self._source, self._locking, self.controls
@@ -200,6 +203,9 @@ class Supervisor:
                 self._start_capturing()
 
 
-def _frozen(frame: Frame, last: Frame) -> bool:
-    sample = frame.image[::8, ::8]
-    return np.array_equal(sample, last.image[::8, ::8]) and LIT[0] < sample.mean() < LIT[1]
+def _repeats(frame: Frame, last: Frame) -> bool:
+    return np.array_equal(frame.image[::8, ::8], last.image[::8, ::8])
+
+
+def _is_lit(frame: Frame) -> bool:
+    return bool(LIT[0] < frame.image[::8, ::8].mean() < LIT[1])

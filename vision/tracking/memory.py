@@ -160,7 +160,7 @@ class Memory:
         if self._looked_s - known.seen_s <= BLINK_S:
             if die.face == known.face and distance <= NUDGE + FASTEST_RAKE * (now - known.seen_s):
                 return True
-        elif known.journey.vacated:
+        elif known.journey.vacated or (track.came_freely and distance > IN_PLACE):
             return False
         if distance <= IN_PLACE and (die.doubt or known.looks_like(track, image)):
             return True

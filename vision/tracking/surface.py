@@ -56,8 +56,18 @@ def alike_in_size(one: Place, other: Place) -> bool:
     return 1 / OTHER_SIZE < one.size / other.size < OTHER_SIZE
 
 
-def _difference(now: Image, bare: Image) -> Image:
-    return cv2.transform(cv2.absdiff(now, bare), _SUM / 3)
+def _levels(difference: Image) -> Image:
+    return cv2.transform(np.abs(difference), _SUM / 3)
+
+
+def _veiled(difference: Image) -> Image:
+    """Where the table has another tone, or has lost its grain."""
+    veiled = np.zeros(difference.shape[:2], bool)
+    for levels in (_levels(cv2.blur(difference, (3, 3))), cv2.blur(_levels(difference), (3, 3))):
+        # Noise and a shaking camera make the whole picture differ, and a hand only a part.
+        sample = np.sort(levels[::6, ::6], axis=None)
+        veiled |= levels > max(LEAST_VEIL, 4 * float(sample[len(sample) // 5]))
+    return veiled
 
 
 def _classify(now: Image, bare: Image, veiled: Image) -> Image:
@@ -109,7 +119,7 @@ class Surface:
 
     def compare(self, view: Thumbnail, time_s: float) -> None:
         """Take in a new view. The questions below are about the latest."""
-        self._steady_since[view.changes_from(self._view) > 0] = time_s
+        self._steady_since[cv2.dilate(view.changes_from(self._view), _SQUARE) > 0] = time_s
         self._view = view
         now = view.image.astype(np.float32)
         gain = _commonest((now[::6, ::6] + 4) / (self._bare[::6, ::6] + 4), self._gain)
@@ -117,11 +127,7 @@ class Surface:
         exposure = float(np.clip(gain.mean(), 0.35, 2.8))
         self._gain = np.clip(gain, exposure * 0.85, exposure * 1.15)
         bare = cv2.transform(self._bare, np.diag(self._gain))
-        difference = cv2.blur(_difference(now, bare), (3, 3))
-        # Noise and a shaking camera make the whole picture differ, and a hand only a part.
-        usual = np.sort(difference[::6, ::6], axis=None)
-        veil = max(LEAST_VEIL, 4 * float(usual[len(usual) // 4]))
-        self._classes = _classify(now, bare, difference > veil)
+        self._classes = _classify(now, bare, _veiled(now - bare))
         self._history.append((time_s, self._classes))
         while self._history[0][0] < time_s - HISTORY_S and len(self._history) > 2:
             self._history.popleft()
@@ -185,7 +191,7 @@ class Surface:
         spots = self._pixels(die, ring)
         seen = self._view.image[spots][None].astype(np.float32)
         plain = np.full_like(seen, self._usual * self._gain)
-        unusual = _classify(seen, plain, _difference(seen, plain) > LEAST_VEIL)[0]
+        unusual = _classify(seen, plain, _levels(seen - plain) > LEAST_VEIL)[0]
         return float(np.mean(np.minimum(self._classes[spots], unusual) >= least))
 
     def came_freely(self, die: Place) -> bool:

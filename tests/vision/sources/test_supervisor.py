@@ -116,6 +116,13 @@ def test_a_dark_room_or_a_still_clip_is_not_frozen(rig, level, live):
     assert rig.faults == []
 
 
+@pytest.mark.parametrize(("level", "live", "frames"), [(100, True, 1), (3, True, 1), (9, False, 5)])
+def test_a_camera_that_repeats_itself_is_not_listened_to(rig, level, live, frames):
+    rig.camera.still, rig.camera.live = level, live
+    rig.steps(6)
+    assert len(rig.breaks) == frames
+
+
 def test_a_read_that_hangs_is_abandoned_and_its_late_frame_dropped(rig):
     rig.steps(2)
     replaced = []
