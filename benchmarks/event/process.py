@@ -16,6 +16,8 @@ from multiprocessing import Pipe
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
+UNIT = (ROOT / "hardware/system/dicetable.service").read_text("utf-8")
+SERVICES_ENVIRONMENT = dict(re.findall(r"^Environment=(\w+)=(.*)", UNIT, re.M))
 PATIENCE_S = 60
 LOST = (OSError, EOFError, http.client.HTTPException)
 
@@ -66,7 +68,7 @@ class TableProcess:
         self._process = subprocess.Popen(
             command + self._arguments,
             cwd=ROOT,
-            env=os.environ | {"DICETABLE_API_TOKEN": self._token},
+            env=os.environ | SERVICES_ENVIRONMENT | {"DICETABLE_API_TOKEN": self._token},
             pass_fds=[theirs.fileno()],
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
