@@ -87,25 +87,39 @@ def test_the_file_has_exactly_the_tables_commands_fields_and_rules(table):
     for do, (needs, takes) in commands.FIELDS.items():
         assert set(COMMANDS[do]["required"]) == {"do", *needs}
         assert COMMANDS[do]["properties"].keys() == {"do", "id", "seq", *needs, *takes}
-    rules = {rule for game in GAMES.values() for rule in game.options}
-    assert SCHEMAS["Rules"]["properties"].keys() == rules
+    for name, game in GAMES.items():
+        assert SCHEMAS[f"{name.title()}Rules"]["properties"].keys() == game.options.keys()
     assert set(SCHEMAS["State"]["required"]) == table.state().keys()
 
 
-def test_the_file_and_the_table_agree_on_each_fields_limits():
-    numbers = [-1, 0, 1, 4, 5, 9, 10, 10**9, 10**9 + 1, 2**53, 2**53 + 1, 0.5]
-    texts = ["", "x", "x" * 40, "x" * 41, "x" * 200, "x" * 201, "main", "paschen"]
-    values = [*numbers, *texts, None, True, [], [1], [0], [7], [6] * 6, [6] * 7, {}]
+def checked_fields():
     for do, (needs, takes) in commands.FIELDS.items():
         for field, check in {**needs, **takes}.items():
-            schema = validator(COMMANDS[do]["properties"][field])
-            for value in values:
-                try:
-                    check(field, value)
-                except RefusalError:
-                    assert not schema.is_valid(value), (do, field, value)
-                else:
-                    assert schema.is_valid(value), (do, field, value)
+            yield field, check, COMMANDS[do]["properties"][field]
+    for name, game in GAMES.items():
+        for rule, option in game.options.items():
+            yield rule, option.check, SCHEMAS[f"{name.title()}Rules"]["properties"][rule]
+
+
+def test_the_file_and_the_table_agree_on_each_fields_limits():
+    numbers = [-1, 0, 1, 4, 5, 6, 7, 9, 10, 1000, 1001, 10**9, 10**9 + 1, 2**53, 2**53 + 1, 0.5]
+    texts = ["", "x", "x" * 40, "x" * 41, "x" * 200, "x" * 201, "main", "paschen", "chips"]
+    values = [*numbers, *texts, None, True, [], [1], [0], [7], [6] * 6, [6] * 7, {}]
+    for field, check, schema in checked_fields():
+        for value in values:
+            try:
+                check(field, value)
+            except RefusalError:
+                assert not validator(schema).is_valid(value), (field, value)
+            else:
+                assert validator(schema).is_valid(value), (field, value)
+
+
+@pytest.mark.parametrize("game", [{}, *({"game": name} for name in GAMES)], ids=str)
+def test_the_file_and_the_table_agree_on_which_game_has_which_rules(table, game):
+    for rules in ({"main": 7}, {"pairs_only": True}, {"dice": 3}, {"stakes": "chips"}):
+        command = {"do": "open", **game, "rules": rules}
+        assert named("Command").is_valid(command) == table.execute(command).ok, command
 
 
 def test_a_whole_sitting_is_as_described(send, stranger, table):

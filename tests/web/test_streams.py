@@ -74,6 +74,18 @@ def test_a_stream_that_falls_behind_skips_to_the_newest_updates():
     assert ids == list(range(1001 - hub.BACKLOG, 1001))
 
 
+def test_streams_go_on_after_any_answer(ask, table, monkeypatch):
+    monkeypatch.setattr(hub.Hub.stream, "__defaults__", (60,))  # so that no heartbeat wakes them
+    stream = ask("/api/v1/events")
+    next_event(stream)
+    assert ask("/api/v1/commands", "{", BEARER).status == 400
+    with monkeypatch.context() as broken:
+        broken.setattr(table, "execute", None)
+        assert ask("/api/v1/commands", "{}", BEARER).status == 500
+    play(table, {"do": "open"})
+    assert next_event(stream)[1]["state"]["game"] == "hazard"
+
+
 def test_a_quiet_stream_has_a_heartbeat_and_ends_with_the_hub():
     board = hub.Hub({"seq": 0}, spectators=1)
     stream = board.stream(heartbeat_s=0)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, after_this_request, request
 from flask.typing import ResponseReturnValue
 
 from web.guards import has_token, is_croupier
@@ -21,8 +21,16 @@ def state() -> ResponseReturnValue:
 
 @blueprint.post("/api/v1/commands")
 def commands() -> ResponseReturnValue:
-    reply = site().table.execute(request.get_data(), source="api" if has_token() else "croupier")
-    answer = reply.to_json() | {"state": site().hub.with_mode(reply.state)}
+    hub, command = site().hub, request.get_data()
+
+    @after_this_request  # which an error's response passes through too
+    def wake_streams_once_sent(response: Response) -> Response:
+        response.call_on_close(hub.go_on)
+        return response
+
+    hub.give_way()
+    reply = site().table.execute(command, source="api" if has_token() else "croupier")
+    answer = reply.to_json() | {"state": hub.with_mode(reply.state)}
     return answer, 200 if reply.ok else 400 if reply.malformed else 409
 
 

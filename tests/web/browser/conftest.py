@@ -6,10 +6,13 @@ from playwright.sync_api import expect, sync_playwright
 from tests.needs import need
 from tests.web.browser.driver import PATIENCE_MS, TABLET, Person, Venue
 
+# The first takes half the time of the others.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+
 
 @pytest.fixture(scope="session")
 def browser():
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    found = map(shutil.which, CHROMIUMS)
     chromium = need(next(filter(None, found), None), "Chromium")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:

@@ -131,5 +131,5 @@ class Person:
                     (box.className && box.scrollHeight > box.clientHeight + 1))
                     .map((box) => box.className)"""
             )
-            assert spilling == [], width
+            assert spilling == [], (width, spilling)
         self.page.set_viewport_size(before)
