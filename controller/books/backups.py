@@ -59,18 +59,19 @@ def _copy(journal: Journal, file: Path, pause: Pause, *, check: bool) -> None:
                 )
                 target.execute("PRAGMA journal_mode = DELETE")
             if check:
-                _check(draft, journal.file, pause)
+                _check(draft, journal, pause)
             publish(draft, file)
     except DiskError as error:
         raise BooksError("books_unsaved", file=str(file), cause=error.cause) from error
 
 
-def _check(draft: Path, source: Path, pause: Pause) -> None:
+def _check(draft: Path, source: Journal, pause: Pause) -> None:
     try:
         with Journal.to_read(draft) as copied:
             check_whole(copied, pause)
     except DamageError as error:
-        raise DamageError(source, error.message["values"]["cause"]) from error
+        check_whole(source, pause)
+        raise DiskError(draft.parent, "the copy does not read back whole") from error
 
 
 def thin(data: Path, kept: int) -> None:

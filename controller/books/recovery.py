@@ -39,6 +39,7 @@ def recover(file: Path, witness: Witness, at: float, known: Tip | None = None) -
             sources = _sources(file, reading)
             with Journal.draft(draft) as rebuilt:
                 said = _rebuild(rebuilt, sources, witness, known, at, aside)
+        sync_file(draft)
         _keep(file, aside)
         for suffix in ("-wal", "-shm"):
             beside(file, suffix).unlink(missing_ok=True)

@@ -1,7 +1,6 @@
 """Every command, legal or not, in any order, with a camera and restarts among them."""
 
 import json
-import os
 import random
 import shutil
 import tempfile
@@ -137,15 +136,17 @@ class TableMachine(RuleBasedStateMachine):
         # Hypothesis favours small numbers, which would make every die an ace.
         self.chance = chance = random.Random(f"{start} {game}")
         self.send({"do": "open", "game": game, "house": 1000})
-        if start % 2:
+        if start % 3 == 2:
             self.send(moves.any_command(chance, "rules"))
         for _ in range(4):
             self.send(moves.any_command(chance, "seat"))
 
-    @rule(count=st.integers(4, 16))
-    def give_legal_commands(self, count):
+    def play_on(self, count=4):
+        """Every rule plays on, since Hypothesis leaves some of them out of each run."""
         chance = self.chance
         for _ in range(count):
+            if self.table.camera_view().waiting and chance.random() < 0.25:
+                self.show_the_camera_something()
             command, promised = moves.legal_command(chance, self.table.state())
             reply = self.send(command)
             assert reply.ok or not promised, (command, reply.error)
@@ -153,11 +154,17 @@ class TableMachine(RuleBasedStateMachine):
 
     @rule(do=st.sampled_from(moves.ANY_COMMAND))
     def give_any_command(self, do):
-        chance = self.chance
-        self.send(moves.any_command(chance, do))
+        self.play_on()
+        self.send(moves.any_command(self.chance, do))
+
+    @rule()
+    def throw_at_any_time(self):
+        self.play_on()
+        self.show_the_camera_something()
 
     @rule(times=st.integers(1, 4))
     def undo(self, times):
+        self.play_on()
         for _ in range(times):
             assert bool(self.undoable) == self.send({"do": "undo"}).ok
 
@@ -169,13 +176,13 @@ class TableMachine(RuleBasedStateMachine):
         command = {"do": "correct", "faces": faces}
         foreseen = self.table.preview(command)
         assert self.send(command).details == foreseen.details != {}
+        self.play_on()
 
-    @rule()
     def show_the_camera_something(self):
         chance = self.chance
         before, view = self.table.state(), self.table.camera_view()
         kind = chance.choice(("landed", "cleared", *["throw"] * 5))
-        doubt = chance.choice((None, None, "cocked", "too_few"))
+        doubt = chance.choice((None, None, "cocked", "cocked", "too_few"))
         faces = tuple(moves.faces(chance, view.dice - (doubt == "too_few")))
         self.table.sight(Sighting(kind, view.epoch, "unsure" if doubt else "sure", faces, doubt))
         state = self.table.state()
@@ -192,6 +199,7 @@ class TableMachine(RuleBasedStateMachine):
 
     @rule()
     def repeat_an_id(self):
+        self.play_on()
         chance = self.chance
         before = self.table.state()
         reply = self.table.execute(chance.choice(self.done))
@@ -199,6 +207,7 @@ class TableMachine(RuleBasedStateMachine):
 
     @rule()
     def reopen(self):
+        self.play_on()
         before = self.table.state()
         self.table.close()
         self.table = Table(self.data)
@@ -223,13 +232,12 @@ class TableMachine(RuleBasedStateMachine):
 
 def test_the_books_hold_whatever_is_done():
     limits = settings(
-        max_examples=int(os.environ.get("MACHINE_EXAMPLES", 30)),
-        stateful_step_count=60,
+        max_examples=20,
+        stateful_step_count=40,
         deadline=None,
         database=None,
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(seed(1674)(TableMachine), settings=limits)
     unseen = {*moves.ANY_COMMAND, "correction that kept some", "correction that took some back"}
-    print(accepted)
     assert unseen - set(+accepted) == set()

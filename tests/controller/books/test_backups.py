@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from controller.books.audit import verify
+from controller.books.journal import Journal
 from controller.errors import BooksError
 from controller.settings import BooksSettings
 from tests.controller import moves
@@ -54,6 +55,20 @@ def test_an_unasked_backup_never_takes_the_journals_room(tmp_path, monkeypatch):
             croupier.table.tick()
             assert [fault["code"] for fault in croupier["faults"]] == faults
             assert len(names(croupier)) == 1 - len(faults)
+
+
+def test_a_copy_that_reads_back_wrong_is_no_backup(croupier, monkeypatch):
+    to_read = Journal.to_read
+
+    def from_a_bad_stick(file):
+        if file.suffix == ".draft":
+            garble_entry(file, b'"player":"Cy')
+        return to_read(file)
+
+    monkeypatch.setattr(Journal, "to_read", from_a_bad_stick)
+    with pytest.raises(BooksError, match="does not read back whole"):
+        croupier.sit().table.backup()
+    assert names(croupier) == []
 
 
 def test_a_restore_keeps_what_it_replaces_and_can_be_taken_back(tmp_path):

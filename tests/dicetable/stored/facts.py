@@ -1,4 +1,4 @@
-"""What a table knows from its data folder. Wording and defaults may change, so they are left out."""
+"""What a table knows from its data folder. Texts and defaults may change, so are left out."""
 
 import hashlib
 import json
