@@ -12,12 +12,16 @@ from vision.tracking.memory import NUDGE
 from vision.tracking.rest import Setting, something_rolls
 from vision.tracking.surface import Surface, alike_in_size, apart
 from vision.tracking.thumbnails import AREA, Thumbnail
-from vision.tracking.tracks import VOTES, Track, follow
+from vision.tracking.tracks import AGREEING, VOTES, Track, follow, vote
 
 # How often to look: while things move, while all the dice are in view, and while nothing changes.
 BUSY_S = 0.095
 SETTLING_S = 0.06
 IDLE_S = 2.0
+# A look needs no reading if it finds nothing new. How long the reader may then rest: while the old
+# dice lie, while the table is bare, and while a hand or the camera moves over it.
+OLD_DICE_S, BARE_S, CROWDED_S = 0.5, 0.25, 0.15
+JUST_GONE_S = 0.3
 ROLLING_ON_S = 0.25  # a die that moves again this soon had not stopped
 SWAY = 1.0  # in edges: how far the picture may have drifted since dice were spent
 CALM = AREA // 200  # changed pixels of a thumbnail
@@ -36,7 +40,7 @@ class Scene:
         self._lookout = lookout
         self._tracks: list[Track] = []
         self._view = self._looked_at = Thumbnail.of(first.image)
-        self._looked_s = -math.inf
+        self._looked_s = self._read_s = self._dice_seen_s = -math.inf
         self._tray = _tray_mask(self._view, tray)
         self.surface = Surface(self._view, first.time_s, self._tray)
 
@@ -74,7 +78,7 @@ class Scene:
             return False
         if spending:
             self.spent_in = frame.image
-        self._look(wanted, motion < CALM, spending)
+        self._look(wanted, motion, eager, spending)
         self.rolling = bool(self.settings) and something_rolls(changes, view.scale, self.tracks)
         if self._any_die_rolls(changes):
             self.rolled_s = now
@@ -88,30 +92,37 @@ class Scene:
 
     def _interval_s(self, stirred: bool, wanted: int, eager: bool) -> float:
         tracks = self.tracks
-        if eager and len(tracks) >= wanted:
-            return 0 if all(len(track.votes) > 1 for track in tracks) else SETTLING_S
+        fewest = min((len(track.votes) for track in tracks), default=0)
+        if eager and len(tracks) >= wanted and fewest < VOTES:
+            return 0 if fewest == AGREEING - 1 else SETTLING_S
         unfinished = any(len(track.votes) < VOTES - 1 for track in self._tracks)
         if stirred or unfinished:
             return BUSY_S
         # One more look once things have stopped, for what only a calm picture is searched for.
-        return BUSY_S * 2 if self._looked_s < self.changed_s + BUSY_S else IDLE_S
+        return BUSY_S * 2 if self._read_s < self.changed_s + BUSY_S else IDLE_S
 
-    def _look(self, wanted: int, calm: bool, spending: bool) -> None:
+    def _look(self, wanted: int, motion: int, eager: bool, spending: bool) -> None:
         frame, surface = self.frame, self.surface
         self._looked_at, self._looked_s = self._view, frame.time_s
         surface.compare(self._view, frame.time_s)
-        reading = self._lookout.look(frame, surface, calm)
         rolling = [
             track
             for track in self._tracks
             if track.came_freely and frame.time_s - track.since_s < ROLLING_ON_S
         ]
-        self._tracks = follow(self._tracks, frame, reading)
+        before, self._tracks = self._tracks, follow(self._tracks, frame)
+        if before:
+            self._dice_seen_s = frame.time_s
+        urgent = spending or eager or not motion or self._tracks != before
+        if urgent or frame.time_s - self._read_s >= self._may_go_unread_s(wanted):
+            self._read_s = frame.time_s
+            reading = self._lookout.look(frame, surface, motion < CALM)
+            self._tracks = vote(self._tracks, frame, reading)
         rolling = [track for track in rolling if track not in self._tracks]
         for track in self._tracks:
             if track.since_s == frame.time_s:
                 track.came_freely = surface.came_freely(track) or any(
-                    apart(track, before) < NUDGE for before in rolling
+                    apart(track, old) < NUDGE for old in rolling
                 )
             # By its pixels, so that a die is spent even if the reader missed it then.
             if spending or track.since_s == frame.time_s:
@@ -121,6 +132,17 @@ class Scene:
                 )
         dice = self._believed(wanted)
         self.settings = {track: Setting.of(track, dice, surface) for track in dice}
+
+    def _may_go_unread_s(self, wanted: int) -> float:
+        if any(len(track.votes) < AGREEING for track in self._tracks):
+            return 0
+        if len(self.settings) >= wanted:
+            return OLD_DICE_S
+        if not self._tracks and self.frame.time_s - self._dice_seen_s < JUST_GONE_S:
+            return 0
+        if self.surface.crowded:
+            return CROWDED_S
+        return 0 if self.surface.shows_anything else BARE_S
 
     def _believed(self, wanted: int) -> list[Track]:
         """What is only half like a die counts if it is new on the table, and a die is missing."""

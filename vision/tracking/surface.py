@@ -115,6 +115,7 @@ class Surface:
         self._learnt_s = -math.inf
         self._gain = np.ones(3, np.float32)
         self._classes: Image = np.zeros(first.image.shape[:2], np.uint8)
+        self._from_outside: Image | None = None
         self._history: deque[tuple[float, Image]] = deque()
 
     def compare(self, view: Thumbnail, time_s: float) -> None:
@@ -128,6 +129,7 @@ class Surface:
         self._gain = np.clip(gain, exposure * 0.85, exposure * 1.15)
         bare = cv2.transform(self._bare, np.diag(self._gain))
         self._classes = _classify(now, bare, _veiled(now - bare))
+        self._from_outside = None
         self._history.append((time_s, self._classes))
         while self._history[0][0] < time_s - HISTORY_S and len(self._history) > 2:
             self._history.popleft()
@@ -192,7 +194,7 @@ class Surface:
         seen = self._view.image[spots][None].astype(np.float32)
         plain = np.full_like(seen, self._usual * self._gain)
         unusual = _classify(seen, plain, _levels(seen - plain) > LEAST_VEIL)[0]
-        return float(np.mean(np.minimum(self._classes[spots], unusual) >= least))
+        return float(np.mean(np.minimum(self._reaching_in()[spots], unusual) >= least))
 
     def came_freely(self, die: Place) -> bool:
         """Whether the die came to a bare place by itself, and was not left there by a hand."""
@@ -220,6 +222,15 @@ class Surface:
             if blobs:
                 return blobs
         return []
+
+    def _reaching_in(self) -> Image:
+        """The classes of what joins the picture's edge, as an arm does and no die's shadow."""
+        if self._from_outside is None:
+            things = cv2.dilate((self._classes > BARE).view(np.uint8), _SQUARE)
+            framed = cv2.copyMakeBorder(things, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(1,))
+            cv2.floodFill(framed, None, (0, 0), (2,))
+            self._from_outside = self._classes * (framed[1:-1, 1:-1] == 2)
+        return self._from_outside
 
     def _discs(self, dice: Sequence[Place], radius: float) -> Image:
         mask = np.zeros(self._classes.shape, np.uint8)

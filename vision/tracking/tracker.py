@@ -22,6 +22,7 @@ SHORTEST_STEP_S = 0.02  # more than 50 frames a second tell nothing new
 EMPTY_S = 0.09
 GLIMPSE_S = 0.15  # a rest this long is reported even if the dice go before they are plain
 ROLLING_S = 0.6
+STILL_IN_THE_AIR_S = 1.0
 TOO_MANY_S = 0.2
 SORTED_OUT_S = 1.0  # too many dice are often taken away in stages
 LONGEST_HIDING_S = 15.0
@@ -157,7 +158,9 @@ class Tracker:
                 self._last_word = Sighting("throw", scene.frame, _dice(new), doubt or "brief")
                 self._glimpse = self._last_word if scene.untouched else self._glimpse
             return []
-        memory.settle(standings)
+        # Whether a die with an old face was thrown depends on what becomes of the others.
+        if len(tracks) >= self.dice or not memory.lost or rested_s >= STILL_IN_THE_AIR_S:
+            memory.settle(standings)
         self._glimpse = None
         if whole:
             return (

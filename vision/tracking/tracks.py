@@ -65,30 +65,32 @@ class Track:
         self.patch, self.patch_s = Patch.of(frame.image, self), frame.time_s
 
 
-def follow(tracks: list[Track], frame: Frame, reading: Reading) -> list[Track]:
-    """The tracks after one more look: those that go on, then one for each other die."""
+def follow(tracks: list[Track], frame: Frame) -> list[Track]:
+    """The tracks whose dice still look the same. Any that has slid starts its rest again."""
     matches = {track: track.patch.find(frame.image, track) for track in tracks}
     matches = {track: match for track, match in matches.items() if match.likeness >= SAME_LOOK}
     moved = _moved(matches, frame)
-    others = list(reading.dice)
-    going = []
     for track, match in matches.items():
         track.x, track.y, track.wavers = match.x, match.y, match.likeness < STEADY_LOOK
         if track in moved:
             track.restart(frame)
         elif frame.time_s - track.patch_s >= NEW_PATCH_S:
             track.take_patch(frame)
-        vote = min(others, key=lambda die: apart(die, track), default=None)
-        if vote and apart(vote, track) < 0.4:
-            others.remove(vote)
-            track.latest = vote
-            track.votes.append(replace(vote, doubt=vote.doubt or reading.doubt))
+    return list(matches)
+
+
+def vote(tracks: list[Track], frame: Frame, reading: Reading) -> list[Track]:
+    """The tracks after one more reading: those that go on, then one for each other die."""
+    others = [replace(die, doubt=die.doubt or reading.doubt) for die in reading.dice]
+    for track in tracks:
+        die = min(others, key=lambda die: apart(die, track), default=None)
+        if die and apart(die, track) < 0.4:
+            others.remove(die)
+            track.latest = die
+            track.votes.append(die)
         else:
             track.votes.append(None)
-        if any(track.votes):
-            going.append(track)
-    born = [Track(replace(die, doubt=die.doubt or reading.doubt), frame) for die in others]
-    return going + born
+    return [track for track in tracks if any(track.votes)] + [Track(die, frame) for die in others]
 
 
 def _moved(matches: dict[Track, Match], frame: Frame) -> list[Track]:
