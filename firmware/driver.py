@@ -18,9 +18,8 @@ from firmware.settings import FirmwareSettings
 from firmware.shows import SHOWS, Player, Step
 
 if TYPE_CHECKING:
-    from controller.table import Table
-
     from controller.reply import Reply, Update
+    from controller.table import Table
 
 log = logging.getLogger(__name__)
 
