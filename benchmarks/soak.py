@@ -88,13 +88,12 @@ def soak(folder: Path, throws: int, seed: int, small_disk: bool) -> dict[str, bo
     """Prints the figures. Returns each demand, and whether it was met."""
     began, rng = time.monotonic(), random.Random(seed)
     pool = Pool(seed, FPS, POOLED_THROWS)
-    tenths, troubles = [], Counter()
+    tenths = []
     with TableProcess(folder, "fast", FPS, SETTINGS) as table:
         day = Day(table, pool, seed, folder if small_disk else None)
         print("throws  minutes  memory MB  CPU ms a throw  wall ms a throw  open files")
         for tenth in range(TENTHS):
             planned = plan_troubles(rng, throws // TENTHS, tenth)
-            troubles.update(planned.values())
             tenths.append(play_a_tenth(day, table, throws // TENTHS, planned))
             figures = "{:11.1f}{:16.1f}{:17.1f}{:12.0f}".format(*tenths[-1])
             print(f"{len(day.truth):6}{(time.monotonic() - began) / 60:9.1f}{figures}", flush=True)
@@ -109,7 +108,7 @@ def soak(folder: Path, throws: int, seed: int, small_disk: bool) -> dict[str, bo
     unbroken = tenths[1 : TENTHS - 1] or tenths
     grown_mb = unbroken[-1].memory_mb - unbroken[0].memory_mb
     slowing = unbroken[-1].cpu_ms / unbroken[0].cpu_ms
-    print(f"Troubles: {dict(troubles)}, and {day.spectators_seen} spectators")
+    print(f"Troubles: {dict(day.troubles)}, and {day.spectators_seen} spectators")
     print(f"Throws: {dict(sorted(day.marks.items()))}")
     print(f"The last start took {table.start_times_s[-1]:.1f} s")
     return {

@@ -96,27 +96,36 @@ def time_throws(table: TableProcess, pool: Pool, page: Page, count: int) -> np.n
     return np.array(rows)
 
 
+def report(lamp_ms: np.ndarray, browser_ms: np.ndarray, referred: np.ndarray) -> None:
+    print(f"{len(referred)} throws, of which {referred.sum():.0f} were referred")
+    for name, delays_ms in (("lamp", lamp_ms), ("browser", browser_ms)):
+        median, worst, most = np.percentile(delays_ms, (50, 99, 100))
+        print(
+            f"To the {name}: median {median:.0f} ms, 99th {worst:.0f}, most {most:.0f}", flush=True
+        )
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--throws", type=int, default=300, help="(default: %(default)s)")
     throws = parser.parse_args().throws
+    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    if not chromium or throws < 1:
+        parser.error("this needs Chromium, and at least one throw")
     pool = Pool(1, FPS, min(POOLED_THROWS, max(throws, 10)), wide=True)
     with tempfile.TemporaryDirectory() as folder, TableProcess(Path(folder), "real", FPS) as table:
         table.ask("play", [], pool.empty)
         with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
             page = browser.new_page(viewport={"width": 1280, "height": 720})
             page.add_init_script(NOTE_WHEN_DRAWN)
             page.goto(f"http://127.0.0.1:{table.port}/")
             lamp_ms, browser_ms, referred = time_throws(table, pool, page, throws).T
+            report(lamp_ms, browser_ms, referred)
             idle = {"dice lying": idle_share(table)}
             table.ask("play", [], pool.empty)
             idle["an empty tray"] = idle_share(table)
         start_s = np.median([time_a_start(table, pool) for _ in range(STARTS)])
-    print(f"{throws} throws, of which {referred.sum():.0f} were referred")
-    for name, delays_ms in (("lamp", lamp_ms), ("browser", browser_ms)):
-        figures = np.percentile(delays_ms, (50, 99, 100))
-        print("Rest to {}: median {:.0f} ms, 99th {:.0f} ms, most {:.0f} ms".format(name, *figures))
     print(*(f"Idle with {tray}: {share:.1%} of a core" for tray, share in idle.items()), sep="\n")
     print(f"Ready after {start_s:.2f} s, the median of {STARTS} starts")
     median_ms, worst_ms = np.percentile(lamp_ms, (50, 99))

@@ -32,6 +32,7 @@ class Day:
     def __init__(self, table: TableProcess, pool: Pool, seed: int, small_disk: Path | None) -> None:
         self.faults: list[tuple[str, str]] = []
         self.marks = Counter()
+        self.troubles = Counter()
         self.truth: list[list[int]] = []
         self.spectators_seen = 0
         self._table = table
@@ -47,6 +48,7 @@ class Day:
 
     def play_a_throw(self, trouble: str | None = None) -> None:
         rng, croupier = self._rng, self._croupier
+        self.troubles.update([trouble] if trouble else [])
         if trouble == "clock jump":
             self._table.ask("set_clock", rng.choice(CLOCK_JUMPS_S))
             trouble = None
