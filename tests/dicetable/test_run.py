@@ -4,14 +4,28 @@ import argparse
 import re
 import signal
 import socket
+import sys
 import time
 
 import pytest
 
+from controller.table import Table
 from dicetable.cli import build_parser
 from tests.dicetable.helpers import PATIENCE_S, serving
 
 HERE = ("--host", "127.0.0.1", "--port", 0)
+WITH_A_HUNG_CAMERA = """
+import sys
+from dicetable import cli, service
+from vision.simulator.camera import SimulatedCamera
+from vision.sources.base import SourceError
+
+def hang(camera):
+    raise SourceError("camera_hung")
+
+SimulatedCamera.open, service.HUNG_CAMERA_S = hang, 0
+sys.exit(cli.main())
+"""
 
 
 def bet(table):
@@ -71,6 +85,16 @@ def test_systemd_is_told_that_it_is_ready_alive_and_stopping(tmp_path):
             assert systemd.recv(200) == b"WATCHDOG=1"
             assert table.stop()[0] == 0
         assert systemd.recv(200) == b"STOPPING=1"
+
+
+def test_under_systemd_a_hung_camera_ends_the_process_with_its_books_closed(tmp_path):
+    program, quiet = (sys.executable, "-c", WITH_A_HUNG_CAMERA), tmp_path / "nobody listens"
+    arguments = ("run", "--camera", "sim", "--data", tmp_path, *HERE)
+    with serving(*arguments, program=program, NOTIFY_SOCKET=str(quiet)) as table:
+        output = table.process.communicate(timeout=PATIENCE_S)[0]
+        assert (table.process.returncode, "starts the table and its camera" in output) == (1, True)
+    with Table(tmp_path) as books:
+        assert books.state()["notices"] == []
 
 
 def test_a_second_table_is_refused_its_data_and_its_port(tmp_path, command):
