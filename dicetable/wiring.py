@@ -1,6 +1,7 @@
 """The one place where camera, table, firmware and pages are joined."""
 
 import logging
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -28,6 +29,7 @@ from dicetable.volume import StoredVolume
 from firmware.bench import MockBench
 from firmware.board import Board, GpioError, open_board
 from firmware.driver import Firmware
+from firmware.notices import CODE_S
 from firmware.settings import BUTTONS
 from vision.sources.base import FrameSource
 from vision.sources.choose import choose_source
@@ -65,6 +67,7 @@ class WholeTable:
         self.bench = MockBench(settings.firmware) if settings.firmware.pins == "mock" else None
         self._clock = clock
         self._shut_down = shut_down
+        self._code_until = -math.inf
         try:
             with ExitStack() as parts:
                 # What can be refused without touching the data comes first.
@@ -196,8 +199,15 @@ class WholeTable:
             exhibit = settings.exhibit
             if game == "hazard" or game == "paschen":
                 exhibit = replace(exhibit, games=(game,))
-            calendar = self.monitor.local_time
-            mode = Exhibit(self.table, exhibit, firmware, self._clock, calendar, self._languages)
+            mode = Exhibit(
+                self.table,
+                exhibit,
+                firmware,
+                self._clock,
+                self.monitor.local_time,
+                self._languages,
+                staff_at_work=self._staff_at_work,
+            )
         if firmware:
             firmware.take_buttons(lambda name: mode.press_button(BUTTONS.index(name)))
             firmware.allow_shutdown(settings.mode != "exhibit")
@@ -223,7 +233,12 @@ class WholeTable:
         with suppress(BooksError):
             usage.by_day(self.table.records, self.data)
 
+    def _staff_at_work(self) -> bool:
+        calibrating = self.eye is not None and self.eye.watcher.calibration.running
+        return calibrating or self._clock() < self._code_until
+
     def _show_code(self, code: str | None) -> None:
+        self._code_until = self._clock() + CODE_S if code else -math.inf
         if code:
             log.info("To choose the croupier's PIN, enter this set-up code: %s", code)
         if self.firmware:

@@ -30,7 +30,10 @@ OVERTIME = 2
 
 
 class Exhibit(Mode):
-    """The first of `languages` is the one that each visitor finds."""
+    """The first of `languages` is the one that each visitor finds.
+
+    While `staff_at_work()`, a closed table is not dark: they need its tray light or its display.
+    """
 
     ACTIONS = ("throw", "game", "main", "collect", "language", "finish")
 
@@ -43,11 +46,13 @@ class Exhibit(Mode):
         calendar: Calendar = datetime.now,
         languages: Sequence[str] = ("en",),
         chance: random.Random | None = None,
+        staff_at_work: Callable[[], bool] = lambda: False,
     ) -> None:
         super().__init__(table, cabinet, clock)
         self._settings = settings
         self._languages = languages
         self._chance = chance or random.SystemRandom()
+        self._staff_at_work = staff_at_work
         self._upkeep = Upkeep(table, settings.hours, calendar)
         self._visit = self._next_visit()
         self._farewell: screen.Farewell | None = None
@@ -127,7 +132,7 @@ class Exhibit(Mode):
         now = self._clock()
         self._keep_time(now)
         if self._cabinet:
-            self._cabinet.darken(self._shut)
+            self._cabinet.darken(self._shut and not self._staff_at_work())
             self._cabinet.attract(self._stage() == "attract")
         if self._shut or now < self._paused_until:
             return self._clear_table(state)

@@ -1,6 +1,8 @@
 """From rendered frames to mock pins and display bytes, on a fake clock."""
 
 from controller.books.records import Records
+from controller.modes.settings import ExhibitSettings, OpeningHours
+from dicetable.settings import Settings
 from tests.dicetable.rig import Rig
 
 
@@ -119,6 +121,26 @@ def test_score_mode_follows_the_dice_with_no_command(tmp_path):
         rig.press("undo")
         rig.wait(1)
         assert rig.state("tally") == {"throws": 2, "wins": 1, "losses": 0}
+
+
+def test_a_closed_exhibit_is_dark_unless_staff_need_its_light_or_display(monkeypatch):
+    monkeypatch.setattr(OpeningHours, "include", lambda hours, moment: False)
+    settings = Settings(exhibit=ExhibitSettings(hours=OpeningHours("10:00", "17:00")))
+    with Rig(None, settings, mode="exhibit") as rig:
+
+        def seen():
+            rig.wait(0.1)
+            return rig.panel(), rig.bench.panel()["light"]
+
+        assert seen() == ("[]", False)
+        rig.whole.eye.watcher.calibration.start()
+        assert seen()[1]
+        rig.whole.eye.watcher.calibration.cancel()
+        assert seen() == ("[]", False)
+        rig.whole.app().test_client().get("/croupier", follow_redirects=True)
+        assert seen() == ("[CodE]", True)
+        rig.clock.advance(600)
+        assert seen() == ("[]", False)
 
 
 def test_the_exhibit_is_played_by_dice_and_buttons_and_keeps_no_picture(tmp_path):
