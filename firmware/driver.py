@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-SHOW_TICK_S = 0.01
+SHORTEST_TICK_S = 0.01
 STEADY_TICK_S = 0.1
 STALLED_S = 20.0
 FAREWELL_S = 1.0
@@ -148,13 +148,19 @@ class Firmware:
         if self._report("outputs", "outputs_failed" if failed else None) and failed:
             log.error("Cannot set %s", ", ".join(failed))
 
+    def next_tick_s(self) -> float:
+        """How long the outputs may be left. An exhibit plays all day, so shows are not polled."""
+        longest_s = SHORTEST_TICK_S if self._outputs.buzzing else STEADY_TICK_S
+        # From the last tick, or a step that has ended since would be slept through.
+        step_s = self._player.next_change_s(self._ticked_at) - (self._clock() - self._ticked_at)
+        return min(longest_s, max(step_s, SHORTEST_TICK_S))
+
     def _run(self) -> None:
         try:
             while not self._closed:
                 self._wake.clear()
                 self.tick()
-                playing = self._player.on_stage(self._clock()) is not None
-                self._wake.wait(SHOW_TICK_S if playing else STEADY_TICK_S)
+                self._wake.wait(self.next_tick_s())
         finally:
             self.close()
 

@@ -50,6 +50,10 @@ class Outputs:
             self.close()
             raise
 
+    @property
+    def buzzing(self) -> bool:
+        return self._levels.get(BUZZER, False)
+
     def apply(self, signals: Signals, now: float) -> list[str]:
         """Set every output, within the limits. Returns the parts that could not be set.
 

@@ -1,5 +1,7 @@
 """The shows, as data, and the player that gives the stage to the most urgent."""
 
+import itertools
+import math
 from dataclasses import dataclass
 
 from firmware.settings import MAIN_LAMPS
@@ -31,6 +33,10 @@ class Show:
                 return step
             seconds -= step.seconds
         return None
+
+    def step_left_s(self, seconds: float) -> float:
+        ends = itertools.accumulate(step.seconds for step in self.steps)
+        return next((end - seconds for end in ends if end > seconds), 0.0)
 
 
 def _flashes(lamps: tuple[str, ...], *tones: int, buzz: bool = False) -> tuple[Step, ...]:
@@ -87,6 +93,11 @@ class Player:
 
     def stop(self, name: str) -> None:
         self._started_at.pop(name, None)
+
+    def next_change_s(self, now: float) -> float:
+        """How long until any show takes its next step."""
+        waits = (SHOWS[name].step_left_s(now - at) for name, at in self._started_at.items())
+        return min(waits, default=math.inf)
 
     def on_stage(self, now: float) -> tuple[Show, Step] | None:
         playing = []

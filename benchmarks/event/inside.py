@@ -14,7 +14,7 @@ import traceback
 from collections.abc import Iterator
 from multiprocessing.connection import Connection
 
-POLL_S = 0.01
+POLL_S = 0.003
 PANEL_WITHIN_S = 20
 LONGEST_SHOW_S = 3
 
@@ -42,6 +42,7 @@ class Hands:
 
     def wind_on(self, seconds: float) -> None:
         self._skipped_s += seconds
+        self.whole.firmware.darken(False)  # only to wake it, since it sleeps in real time
 
     def hear(self, sighting) -> None:
         self._calls += sighting.kind == "throw"
@@ -94,9 +95,9 @@ class Hands:
         give_up_at = time.monotonic() + PANEL_WITHIN_S
         while time.monotonic() < give_up_at:
             self.wind_on(LONGEST_SHOW_S)
+            time.sleep(POLL_S)
             panel = self.whole.bench.panel()
             yield {lamp for lamp, lit in panel["lamps"].items() if lit}, panel["display"]
-            time.sleep(POLL_S)
 
     def time_the_throw_lamp(self) -> None:
         """Every result puts it out, if only for a wink."""

@@ -173,6 +173,30 @@ def test_no_storm_of_shows_breaks_the_flash_or_buzzer_limits(rig):
     assert 3 < sum(panel["buzzer"] for panel in panels) / 64 <= 1 + 30 / 5
 
 
+@pytest.mark.parametrize("show", ["nick", "attract", "refused"])
+def test_sleeping_between_ticks_misses_no_step_and_is_seldom_woken(rig, show):
+    def heard(wait_s):
+        rig.firmware.play(show)
+        end, changes, ticks = rig.now + 5, [], 0
+        while rig.now < end:
+            rig.firmware.tick()
+            if not changes or changes[-1][1] != rig.outputs():
+                changes.append((rig.now - end, rig.outputs()))
+            rig.now, ticks = rig.now + wait_s(), ticks + 1
+        return *zip(*changes, strict=True), ticks
+
+    times, outputs, ticks = heard(rig.firmware.next_tick_s)
+    true_times, true_outputs, _ = heard(lambda: 0.005)
+    assert (outputs, times) == (true_outputs, pytest.approx(true_times, abs=0.016))
+    assert ticks < 70
+
+
+def test_a_sounding_buzzer_is_watched_closely_for_its_cap(rig):
+    rig.firmware.play("fault")
+    rig.firmware.tick()
+    assert rig.firmware.next_tick_s() == 0.01
+
+
 def test_an_unknown_show_is_refused_on_the_callers_thread(rig):
     with pytest.raises(ValueError, match=", ".join(SHOWS)):
         rig.firmware.play("fireworks")
