@@ -100,7 +100,6 @@ def _merge(path: Path, languages: dict[str, Language]) -> None:
     language.forms = forms or language.forms
     for entry in catalogue.translated_entries():
         if entry.msgid_plural:
-            forms = entry.msgstr_plural
-            language.plurals[entry.msgid] = [forms[index] for index in sorted(forms)]
+            language.plurals[entry.msgid] = [t for _, t in sorted(entry.msgstr_plural.items())]
         else:
             language.texts[entry.msgid] = entry.msgstr

@@ -50,8 +50,8 @@ def language() -> Language:
     languages = site().languages
     browsers = (tag.lower() for tag in request.accept_languages.values())
     wishes = [
-        request.args.get("lang"),
-        request.cookies.get(LANGUAGE_COOKIE),
+        request.args.get("lang", ""),
+        request.cookies.get(LANGUAGE_COOKIE, ""),
         *(code for tag in browsers for code in (tag, tag.partition("-")[0])),
         site().settings.language,
     ]

@@ -164,6 +164,12 @@ def test_what_is_no_command_changes_nothing(send, body):
     assert (response.status_code, response.json["state"]["seq"]) == (400, 0)
 
 
+@pytest.mark.parametrize("field", ["seq", "house", "id"])
+def test_a_whole_number_with_a_point_is_refused_by_name(send, field):
+    response = send({"do": "open", field: 0.0})
+    assert (response.status_code, response.json["error"]["values"]["field"]) == (400, field)
+
+
 def test_a_repeat_acts_once_and_a_stale_command_not_at_all(send):
     seq = send({"do": "open"}).json["state"]["seq"]
     command = {"do": "seat", "player": "Ann", "counters": 5, "id": "tap", "seq": seq}

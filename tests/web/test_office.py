@@ -80,6 +80,17 @@ def test_a_bad_backup_replaces_nothing(croupier, table):
     assert table.state() == before
 
 
+def test_a_photo_on_its_way_to_the_disk_is_waited_for(croupier, table, monkeypatch):
+    seat(table, "Ann", "Ben")
+    bet(table)
+    see(table, 3, 4, doubt="cocked")
+    seq = table.state()["seq"]
+    play(table, {"do": "no_throw"})
+    answers = iter([None, b"late"])
+    monkeypatch.setattr(table, "photo", lambda _: next(answers))
+    assert croupier.get(f"/croupier/photos/{seq}.jpg").data == b"late"
+
+
 def test_a_first_run_leads_to_set_up(croupier, table):
     assert croupier.get("/croupier").location == "/croupier/setup"
     seat(table)

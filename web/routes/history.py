@@ -10,6 +10,7 @@ from web.pages import render_page
 from web.site import site
 
 ROUNDS_A_PAGE = 20
+NEWEST = 3  # entries; a mode answers a throw with a few of its own at once
 PHOTO_TRIES = 10
 PHOTO_WAIT_S = 0.1
 EXPORTS = {
@@ -56,10 +57,10 @@ def preview() -> ResponseReturnValue:
 
 @blueprint.get("/photos/<int(max=9007199254740991):seq>.jpg")
 def photo(seq: int) -> ResponseReturnValue:
-    """204 if none was kept. The newest throw's may still be on its way to the disk."""
+    """204 if none was kept. A new throw's may still be on its way to the disk."""
     jpeg = site().table.photo(seq)
     for _ in range(PHOTO_TRIES):
-        if jpeg or seq != site().table.state()["seq"]:
+        if jpeg or not 0 <= site().table.state()["seq"] - seq <= NEWEST:
             break
         time.sleep(PHOTO_WAIT_S)
         jpeg = site().table.photo(seq)

@@ -80,6 +80,6 @@ def _guess(is_right: Callable[[str], bool], guess: str, if_wrong: str) -> None:
 
 def _destination() -> str:
     """Only one of our own pages, so that a link cannot send the croupier elsewhere."""
-    wanted = request.args.get("next")
-    pages = (url_for(link.endpoint) for link in site().links)
-    return wanted if wanted in pages else url_for(site().links[0].endpoint)
+    wanted = request.args.get("next", "")
+    pages = [url_for(link.endpoint) for link in site().links]
+    return wanted if wanted in pages else pages[0]

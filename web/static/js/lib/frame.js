@@ -39,13 +39,13 @@ export function useTitle(title) {
 }
 
 /** At an exhibit, a page that staff walk away from gives the screen back to the visitors. */
-export function useReturnToExhibit() {
+export function useReturnToExhibit(afterMs = UNATTENDED_MS) {
   useEffect(() => {
     if (props.mode !== "exhibit") return;
     let timer;
     const wait = () => {
       clearTimeout(timer);
-      timer = setTimeout(() => location.assign("/"), UNATTENDED_MS);
+      timer = setTimeout(() => location.assign("/"), afterMs);
     };
     for (const activity of ["pointerdown", "keydown"]) document.addEventListener(activity, wait);
     wait();

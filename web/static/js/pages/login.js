@@ -5,6 +5,7 @@ import { t } from "../lib/texts.js";
 import { html, mount, props, submitted, useEffect, useRef, useState } from "../lib/ui.js";
 
 const LONGEST = 12;
+const UNATTENDED_MS = 30000;
 
 function PinPad({ label, secret = true, onEnter }) {
   const [digits, setDigits] = useState("");
@@ -65,7 +66,7 @@ function FirstPin() {
 function Page() {
   const title = props.mode === "exhibit" ? t("Staff only") : t("The croupier's door");
   useTitle(title);
-  useReturnToExhibit();
+  useReturnToExhibit(UNATTENDED_MS);
   return html`<main class="card lone">
     <h1>${title}</h1>
     ${props.first ? html`<${FirstPin} />` : html`<${SignIn} />`}

@@ -65,6 +65,9 @@ const partName = (part) =>
     power: t("Power"),
     heat: t("Heat"),
     clock: t("Clock"),
+    dice: t("Dice"),
+    backups: t("Backups"),
+    shutdown: t("Shutting down"),
   })[part] ?? part;
 
 export function Health() {
