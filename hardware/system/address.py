@@ -13,6 +13,6 @@ try:
     settings = load_settings(Path(sys.argv[1]))
 except CommandError as error:
     sys.exit(str(error))
-host = settings.web.host
+host = settings.web.host.lower() or "auto"
 local = settings.mode != "croupier" if host == "auto" else host in ("127.0.0.1", "::1", "localhost")
 print(settings.web.port, "local" if local else "network")
