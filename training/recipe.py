@@ -29,7 +29,7 @@ class Recipe:
     seed: int = 3
     scenes: int = 33_000
     locator_steps: int = 14_000
-    classifier_steps: int = 20_000
+    classifier_steps: int = 16_000
 
 
 def train(recipe: Recipe, work: Path, out: Path) -> None:

@@ -12,7 +12,7 @@ FONT = cv2.FONT_HERSHEY_SIMPLEX
 
 
 def annotate(image: Image, reading: Reading) -> Image:
-    """A copy with each top face outlined and named. Doubt is spelt out as well as coloured."""
+    """A copy with each top face outlined and named. One in doubt has a question mark."""
     marked = image.copy()
     height, width = image.shape[:2]
     for die in reading.dice:
@@ -21,7 +21,7 @@ def annotate(image: Image, reading: Reading) -> Image:
         weight = max(1, round(die.size / 30))
         cv2.polylines(marked, [corners], True, colour, weight, cv2.LINE_AA)
 
-        text = f"{die.face}? {die.doubt.replace('_', ' ')}" if die.doubt else str(die.face)
+        text = f"{die.face}?" if die.doubt else str(die.face)
         scale = max(0.4, min(die.size / 70, width / 500))
         (wide, tall), _ = cv2.getTextSize(text, FONT, scale, weight)
         pad = tall // 4 + 1

@@ -1,8 +1,10 @@
 """Looks closely at one spot: is it a die, which face is up, and how does it lie?"""
 
 import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -74,23 +76,22 @@ class Classifier:
             flags=chances[nets.FLAGS],
         )
 
-    def study(self, pyramid: Pyramid, first: Look) -> Look:
-        """Look again in several ways, centred by the first look, and take the mean."""
-        looks = [self.look(pyramid, first, view) for view in OTHER_VIEWS]
-        x, y, size, presence = np.mean(
-            [(k.x, k.y, k.size, k.presence) for k in looks], axis=0
-        ).tolist()
-        return Look(
-            x=x,
-            y=y,
-            size=size,
-            axes=np.mean([_aligned(look.axes, looks[0].axes) for look in looks], axis=0),
-            lean=np.mean([look.lean for look in looks], axis=0),
-            score=first.score,
-            presence=presence,
-            faces=np.mean([look.faces for look in looks], axis=0),
-            flags=np.mean([look.flags for look in looks], axis=0),
-        )
+
+def mean_of(looks: Sequence[Look]) -> Look:
+    def mean(values: Iterable[Any]) -> Any:
+        return sum(values) / len(looks)
+
+    return Look(
+        x=mean(look.x for look in looks),
+        y=mean(look.y for look in looks),
+        size=mean(look.size for look in looks),
+        axes=mean(_aligned(look.axes, looks[0].axes) for look in looks),
+        lean=mean(look.lean for look in looks),
+        score=looks[0].score,
+        presence=mean(look.presence for look in looks),
+        faces=mean(look.faces for look in looks),
+        flags=mean(look.flags for look in looks),
+    )
 
 
 def _aligned(axes: Image, like: Image) -> Image:

@@ -4,11 +4,12 @@ import math
 from dataclasses import dataclass
 
 from vision.reader import pips
-from vision.reader.classifier import Classifier, Look
+from vision.reader.classifier import OTHER_VIEWS, Classifier, Look, mean_of
 from vision.reader.locator import Spot
 from vision.reader.pyramid import Pyramid
 
-NOT_A_DIE = 0.05  # presence
+NOT_A_DIE = 0.05  # presence, at a first look
+UNLIKELY = 0.2  # and once centred on what that look saw
 PIPS_AGREE = 0.25
 FACE_CLEAR = 0.9
 
@@ -31,16 +32,25 @@ class Evidence:
 
 
 def examine(classifier: Classifier, pyramid: Pyramid, spot: Spot) -> Evidence | None:
+    """Look until the answer is plain. For most dice that is once, which makes a read quick."""
     look = classifier.look(pyramid, spot)
     if look.presence < NOT_A_DIE:
         return None
-    # For most dice one look is enough, and that is what makes a read quick.
-    certain = look.presence > 0.98 and look.faces.max() > 0.99 and look.flags.max() < 0.3
-    if certain and apart(look, spot) < 0.2:
-        evidence = _with_pips(pyramid, look)
-        if evidence.clear:
+    if apart(look, spot) < 0.2 and _settled(look) and (first := _with_pips(pyramid, look)).clear:
+        return first
+    looks: list[Look] = []
+    for view in OTHER_VIEWS:
+        looks.append(classifier.look(pyramid, look, view))
+        look = mean_of(looks)
+        if look.presence < UNLIKELY:
+            return None
+        if _settled(look) and (evidence := _with_pips(pyramid, look)).clear:
             return evidence
-    return _with_pips(pyramid, classifier.study(pyramid, look))
+    return _with_pips(pyramid, look)
+
+
+def _settled(look: Look) -> bool:
+    return bool(look.presence > 0.97 and look.faces.max() > 0.98 and look.flags.max() < 0.3)
 
 
 def apart(one: Spot | Look, other: Spot | Look) -> float:

@@ -11,7 +11,7 @@ import numpy as np
 from vision.reader import nets
 from vision.reader.pyramid import Pyramid
 
-LEAST_SCORE = 0.25
+LEAST_SCORE = 0.33
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
@@ -28,7 +28,7 @@ class Locator:
     def __init__(self, models: Path = nets.MODELS) -> None:
         model = np.fromfile(models / "locator.onnx", np.uint8)
         # OpenCV lays a net out afresh whenever its input changes shape, so keep one a shape.
-        self._net_for = lru_cache(maxsize=8)(lambda shape: cv2.dnn.readNetFromONNX(model))
+        self._net_for = lru_cache(maxsize=24)(lambda shape: cv2.dnn.readNetFromONNX(model))
 
     def find(self, pyramid: Pyramid, die_size: float, least: float = LEAST_SCORE) -> list[Spot]:
         """Spots for dice from about 0.7 to 1.5 times `die_size`."""

@@ -1,5 +1,7 @@
 """The second opinion: finds the pips on a top face by their contrast, with no net."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -24,6 +26,7 @@ PATTERNS: dict[int, list[tuple[int, ...]]] = {
     6: [(0, 1, 2, 6, 7, 8), (0, 2, 3, 5, 6, 8)],
 }
 GRID = np.array([(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)], float)
+_USUAL_PLACES = (MIDDLE + GRID * HALF_EDGE / 2).astype(int)
 
 
 def square_up(pyramid: Pyramid, look: Look) -> Image:
@@ -43,19 +46,28 @@ def agreement(face: Image, value: int) -> float:
     for radius in (PIP_RADIUS, 2 * PIP_RADIUS) if value == 1 else (PIP_RADIUS,):
         centres = cv2.GaussianBlur(floats, (0, 0), 0.45 * radius)
         spots = centres - cv2.GaussianBlur(floats, (0, 0), 1.1 * radius)
-        for pattern in PATTERNS[value]:
+        for pattern in sorted(PATTERNS[value], key=lambda pattern: -_promise(spots, pattern)):
             best = max(best, _match(spots, centres - body, pattern))
             if best > 0.6:
                 return best
     return best
 
 
+def _at_pips(spots: Image, pattern: tuple[int, ...]) -> Image:
+    """The pips' own colour against the body's, whether they are the lighter or the darker."""
+    x, y = _USUAL_PLACES[list(pattern)].T
+    colour: Image = spots[y, x].sum(axis=0)
+    return colour
+
+
+def _promise(spots: Image, pattern: tuple[int, ...]) -> float:
+    return math.hypot(*_at_pips(spots, pattern))
+
+
 def _match(spots: Image, from_body: Image, pattern: tuple[int, ...]) -> float:
     wanted = GRID[list(pattern)]
-    # The pips' own colour against the body's, whether they are the lighter or the darker.
-    x, y = (MIDDLE + wanted * HALF_EDGE / 2).astype(int).T
-    paint = spots[y, x].sum(axis=0)
-    paint /= np.linalg.norm(paint) + 1e-6
+    paint = _at_pips(spots, pattern)
+    paint /= math.hypot(*paint) + 1e-6
     contrast = spots @ paint
     rows, columns = np.nonzero((contrast >= cv2.dilate(contrast, _NEIGHBOURS)) & (contrast > 0))
     if len(rows) < len(pattern):

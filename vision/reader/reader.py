@@ -47,7 +47,7 @@ class Reader:
                 continue
             if any(_same(spot, each.look) for each in found):
                 continue
-            if spot.score < 0.5 and _out_of_place(spot, found):
+            if spot.score < 0.7 and _out_of_place(spot, found):
                 continue
             tried.append(spot)
             if evidence := examine(self._classifier, pyramid, spot):
