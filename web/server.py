@@ -61,13 +61,13 @@ class Server:
     def stop(self) -> None:
         """End every stream, close every connection and free the port."""
         self._site.hub.close()
+        logging.getLogger("waitress").setLevel(logging.ERROR)  # it warns of each request cut off
+        self._waitress.task_dispatcher.shutdown(timeout=0.5)
         if self._thread.is_alive():
-            self._waitress.task_dispatcher.shutdown(timeout=0.5)
             # Only the loop's own thread may close the sockets that it is polling.
             self._waitress.trigger.pull_trigger(self._close_channels)
             self._thread.join(timeout=5)
         else:
-            self._waitress.task_dispatcher.shutdown(timeout=0.5)
             self._close_channels()
 
     def _close_channels(self) -> None:

@@ -120,12 +120,16 @@ def test_staff_get_in_reword_the_exhibit_and_give_it_back(tmp_path, person):
         staff.tap("Wording and logo")
         english = staff.page.locator("form", has_text="English")
         english.get_by_label("Title").fill("Dice & <Vice>")
+        english.get_by_label("Heading").fill("Our dice")
+        english.get_by_label("Text of").fill("Bone dice from the river. " * 12)
         staff.finds_it_accessible()
         staff.tap("Save", english)
         staff.sees("The wording is saved.")
         with staff.page.expect_navigation():
             staff.page.clock.fast_forward(120_000)
         staff.sees("Dice & <Vice>", "h1")
+        staff.sees("Bone dice", ".story")
+        staff.finds_it_fits(WALL, SMALL_WALL)
         staff.page.goto(rig.url + "/croupier/staff")
         staff.sees("Staff only")
 

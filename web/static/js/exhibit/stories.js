@@ -1,8 +1,9 @@
 // The history of the two games, a short panel at a time.
 import { t } from "../lib/texts.js";
-import { html, useEffect, useState } from "../lib/ui.js";
+import { classes, html, useEffect, useState } from "../lib/ui.js";
 
 const EACH_MS = 14000;
+const [LONG, LONGER] = [130, 190]; // letters; these are set smaller, to fit
 
 const stories = () => ({
   hazard: [
@@ -31,7 +32,7 @@ export function Stories({ game, own }) {
   const [heading, story] = panels[shown];
   return html`<section class="card story">
     ${heading && html`<h2>${heading}</h2>`}
-    <p>${story}</p>
+    <p class=${classes(story.length > LONG && "long", story.length > LONGER && "longer")}>${story}</p>
     <p class="dots" aria-hidden="true">
       ${panels.map((_, index) => html`<i class=${index === shown ? "shown" : null}></i>`)}
     </p>

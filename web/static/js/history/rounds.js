@@ -81,6 +81,7 @@ function Bets({ round }) {
 }
 
 function Round({ round, correct }) {
+  const main = round.throws.at(-1)?.main;
   const values = { thrower: round.thrower ?? t("The thrower") };
   const outcome = {
     won: t("{thrower} won", values),
@@ -91,7 +92,8 @@ function Round({ round, correct }) {
     <div class="round-head">
       <h2>${t("Round {number}", { number: round.round })}${outcome && `: ${outcome}`}</h2>
       <p class="hint">
-        ${gameName(round.game)} · ${t("Sitting {number}", { number: round.sitting })}
+        ${gameName(round.game)} · ${main && `${t("main {number}", { number: main })} · `}
+        ${t("Sitting {number}", { number: round.sitting })}
       </p>
     </div>
     ${round.stake > 0 && html`<${Bets} round=${round} />`}

@@ -14,7 +14,7 @@ function Standings({ state }) {
   return html`<section class=${classes("card standings", shown.length > 6 && "crowded", shown.length < 5 && "few")}>
     <h2>${t("Standings")}</h2>
     ${shown.length === 0 && html`<p>${t("Nobody has sat down yet.")}</p>`}
-    <ol>
+    <ol style=${{ "--rows": shown.length }}>
       ${shown.map((guest) => html`<li class=${classes(guest.name === state.thrower && "throwing")}>
         <span class="rank">${guest.rank}</span>
         <bdi>${guest.name}</bdi>
