@@ -80,15 +80,13 @@ class Day:
     def _bet(self, by_button: bool) -> None:
         croupier = self._croupier
         if croupier.in_round:
-            if self._rng.random() < ODDS:
+            if "odds" in croupier.state["legal"] and self._rng.random() < ODDS:
                 croupier.take_odds()
             return
         if self._rng.random() < GAME_CHANGE:
             croupier.change_game()
         croupier.take_bets()
         if by_button:
-            # As a person would: only once the display shows the bets.
-            self._table.ask("await_display", str(croupier.state["bank"]))
             self._table.ask("press", "close")
             self._table.await_true(lambda: self._catch_up()["closed"], "hear its button")
         else:

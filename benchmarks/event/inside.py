@@ -11,7 +11,6 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Iterator
 from multiprocessing.connection import Connection
 
 POLL_S = 0.003
@@ -79,25 +78,17 @@ class Hands:
         self.whole.bench.press(button)
 
     def await_panel(self, wanted: tuple[set[str], str]) -> tuple[set[str], str]:
-        """Returns the lit lamps and the display, as soon as they are the ones wanted."""
-        for lamps, display in self._panels():
-            if self.whole.table.state()["faults"]:
-                lamps ^= {"fault"}  # It is wanted as well, so it is amiss only if it is dark.
-            if (lamps, display) == wanted:
-                break
-        return lamps, display
-
-    def await_display(self, text: str) -> bool:
-        return any(display == text for _, display in self._panels())
-
-    def _panels(self) -> Iterator[tuple[set[str], str]]:
-        """Winds the clock past any show."""
+        """Wind past any show. Returns the lit lamps and the display, as soon as they are right."""
         give_up_at = time.monotonic() + PANEL_WITHIN_S
-        while time.monotonic() < give_up_at:
+        while True:
             self.wind_on(LONGEST_SHOW_S)
             time.sleep(POLL_S)
             panel = self.whole.bench.panel()
-            yield {lamp for lamp, lit in panel["lamps"].items() if lit}, panel["display"]
+            lamps = {lamp for lamp, lit in panel["lamps"].items() if lit}
+            if self.whole.table.state()["faults"]:
+                lamps ^= {"fault"}  # It is wanted as well, so it is amiss only if it is dark.
+            if (lamps, panel["display"]) == wanted or time.monotonic() > give_up_at:
+                return lamps, panel["display"]
 
     def time_the_throw_lamp(self) -> None:
         """Every result puts it out, if only for a wink."""
