@@ -26,6 +26,7 @@ READERS, STALLED = 90, 10
 PLAYERS = [f"Guest {number}" for number in range(12)]
 EVERY_S = 0.2
 COMMANDS_A_THROW = 10
+COMMANDS_A_STALL = 55  # about as long as the table bears with one who does not read
 PATIENCE_S = 10
 LIMITS_MS = {"answered": 50, "reached all": 100}
 STREAM = b"GET /api/v1/events HTTP/1.1\r\nHost: localhost\r\n\r\n"
@@ -36,31 +37,30 @@ class Crowd:
     def __init__(self, address):
         self._address = address
         self._poll = select.poll()
-        self._lines, self._unread, self._seqs = {}, {}, {}
-        self.redials = 0
-        for number in range(READERS + STALLED):
-            self._dial(reads=number < READERS)
+        self._lines, self._unread, self._seqs, self._stalled = {}, {}, {}, []
+        for _ in range(READERS):
+            line = self._dial(socket.socket())
+            self.wake_for(line)
+            number = line.fileno()
+            self._lines[number], self._unread[number], self._seqs[number] = line, b"", -1
 
-    def _dial(self, reads):
-        line = socket.socket()
-        if not reads:
-            line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    def _dial(self, line):
         line.connect(self._address)
         line.sendall(STREAM)
-        self._lines[line.fileno()] = line
-        self._poll.register(line, select.POLLIN if reads else 0)
-        if reads:
-            self._unread[line.fileno()], self._seqs[line.fileno()] = b"", -1
+        assert line.recv(12) == b"HTTP/1.1 200", "A spectator was refused a stream."
+        return line
+
+    def stall(self):
+        """Ten more who never read. None hangs up, so the table must drop them to find room."""
+        for _ in range(STALLED):
+            line = socket.socket()
+            line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+            self._stalled.append(self._dial(line))
 
     def listen(self, seconds):
-        for number, _ in self._poll.poll(1000 * max(seconds, 0)):
-            if number in self._seqs:
+        for number, _ in self._poll.poll(1000 * seconds):
+            if number in self._lines:
                 self._read(number)
-            elif number in self._lines:  # The table has dropped one who never read.
-                self._poll.unregister(number)
-                self._lines.pop(number).close()
-                self._dial(reads=False)
-                self.redials += 1
 
     def _read(self, number):
         received = self._lines[number].recv(1 << 20)
@@ -121,12 +121,14 @@ def main() -> int:
         for number, command in zip(range(count), rounds(), strict=False):
             if number % COMMANDS_A_THROW == 0:
                 assert table.post("/croupier/throw", {})[0] == 200
+            if number % COMMANDS_A_STALL == 0:
+                crowd.stall()
             due = time.perf_counter() + EVERY_S
             times.append(send(line, crowd, command))
             while (left := due - time.perf_counter()) > 0:
                 crowd.listen(left)
         size = len(json.dumps(table.get("/api/v1/state"), separators=(",", ":")))
-    print(f"{count} commands; a state of {size} bytes; {crowd.redials} stalled streams replaced")
+    print(f"{count} commands, with a state of {size} bytes")
     missed = False
     for (name, limit), taken in zip(LIMITS_MS.items(), zip(*times, strict=True), strict=True):
         high = quantiles(taken, n=20)[-1]

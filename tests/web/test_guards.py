@@ -84,7 +84,7 @@ def test_a_plain_form_cannot_guess_the_pin(stranger):
     ],
 )
 def test_the_table_answers_only_to_its_own_names(make_app, host, status):
-    client = make_app(settings=WebSettings(names=("dice.example",))).test_client()
+    client = make_app(settings=WebSettings(names=("dice.example",))).test_client(use_cookies=False)
     assert client.get("/healthz", environ_overrides={"HTTP_HOST": host}).status_code == status
 
 
