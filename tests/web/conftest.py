@@ -2,7 +2,8 @@ import pytest
 
 from controller.settings import BooksSettings
 from controller.table import Table
-from tests.web.helpers import PIN, TOKEN, Clock, Visitor
+from tests.controller.modes.helpers import Clock
+from tests.web.helpers import PIN, TOKEN, Visitor
 from web import lock
 from web.app import create_app
 

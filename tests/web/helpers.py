@@ -14,17 +14,6 @@ TOKEN = "a-token-for-tests"
 BEARER = {"Authorization": f"Bearer {TOKEN}"}
 
 
-class Clock:
-    def __init__(self):
-        self.now = 1000.0
-
-    def __call__(self):
-        return self.now
-
-    def advance(self, seconds):
-        self.now += seconds
-
-
 def picture(kind="JPEG", size=(64, 36)):
     file = io.BytesIO()
     Image.new("RGB", size, "#14583f").save(file, kind)

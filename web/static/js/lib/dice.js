@@ -15,12 +15,12 @@ const PIPS = {
   6: [...CORNERS, [NEAR, MID], [FAR, MID]],
 };
 
-export const FACES = [1, 2, 3, 4, 5, 6];
+const FACES = [1, 2, 3, 4, 5, 6];
 
 export const total = (faces) => faces.reduce((sum, face) => sum + face, 0);
 
 /** With no face, the outline of a die that is yet to be thrown. */
-export function Die({ face }) {
+function Die({ face }) {
   return html`<svg class=${classes("die", !face && "blank")} viewBox="0 0 100 100" aria-hidden="true">
     <rect class="edge" x="3" y="6" width="94" height="91" rx="17" />
     <rect class="top" x="3" y="3" width="94" height="89" rx="17" />

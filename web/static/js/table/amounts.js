@@ -6,7 +6,7 @@ const ROUND_NUMBERS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000, 10000, 50
 const MOST_SHOWN = 6;
 
 /** Round multiples of `step`, the amount most likely `wanted`, and the most allowed. */
-export function amountsFor({ min = 1, max, step = 1, wanted = max }) {
+function amountsFor({ min = 1, max, step = 1, wanted = max }) {
   const most = max - (max % step);
   const legal = (amount) => amount >= Math.max(min, 1) && amount <= most;
   const round = ROUND_NUMBERS.map((times) => times * step).filter((n) => legal(n) && n < wanted);
