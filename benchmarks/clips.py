@@ -161,8 +161,8 @@ def main() -> int:
             f"or false; median delay {delay_ms:.0f} ms; {speed:.1f} x real time"
         )
         met &= not score.faults
+        print(*rows, sep="\n", flush=True)
         if name == "as filmed":
-            print(*rows, sep="\n")
             met &= not score.unsure_mounted and delay_ms <= MOST_DELAY_MS and speed >= LEAST_SPEED
         for fault in score.faults:
             print(f"  {fault}", flush=True)

@@ -21,7 +21,7 @@ from vision.simulator.marking import FAULTS, mark
 from vision.simulator.slowed import Slowed
 from vision.tracking.tracker import Tracker
 
-THROWS_A_TABLE = 30
+THROWS_A_TABLE = 20
 MOST_REFERRED = 0.02
 
 
@@ -36,7 +36,7 @@ def play(evening, reader, slowed):
 
 def main(reader_for=lambda evening: Reader()) -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--tables", nargs=2, type=int, default=(1, 100), metavar=("FIRST", "LAST"))
+    parser.add_argument("--tables", nargs=2, type=int, default=(1, 150), metavar=("FIRST", "LAST"))
     parser.add_argument(
         "--slowed",
         type=float,

@@ -50,7 +50,9 @@ def _glare(empty: Image, tray: tuple[Point, ...]) -> list[str]:
 def _face(image: Image, die: Die) -> Image:
     side = max(round(die.size), 2)
     crop = cv2.getRectSubPix(image, (side, side), (die.x, die.y)).max(axis=2).astype(np.float32)
-    return cv2.resize(crop, (CROP, CROP), interpolation=cv2.INTER_AREA if side > CROP else 1)
+    smoothly = cv2.INTER_AREA if side > CROP else cv2.INTER_LINEAR
+    face: Image = cv2.resize(crop, (CROP, CROP), interpolation=smoothly)
+    return face
 
 
 def _blur(face: Image) -> float:

@@ -12,7 +12,7 @@ from numpy.random import Generator
 from vision.reading import Image
 from vision.render import props
 from vision.render.geometry import Array, Camera, Pose
-from vision.render.paint import fill, hsv, oval, shade, soften
+from vision.render.paint import any_colour, fill, hsv, oval, shade, soften
 from vision.render.styles import DieStyle, Light
 from vision.render.surfaces import any_surface, baize
 from vision.simulator.sprites import Sprite, die_sprites, to_bytes
@@ -34,7 +34,7 @@ class Look:
     slant: float = 0.0
     style: DieStyle = field(default_factory=DieStyle)
     light: Light = field(default_factory=Light)
-    any_cloth: bool = False
+    lining: Literal["baize", "dyed", "patterned"] = "baize"
     blur: float = 0.6
     grain: float = 1.5  # in levels of 255
     flicker: float = 0.0
@@ -49,7 +49,7 @@ class Look:
             slant=rng.uniform(0, 0.2),
             style=DieStyle.random(rng),
             light=Light.random(rng),
-            any_cloth=rng.random() < 0.7,
+            lining=("baize", "dyed", "patterned")[rng.choice(3, p=[0.25, 0.4, 0.35])],
             blur=rng.uniform(0.4, 0.9),
             grain=rng.uniform(0.7, 4),
             flicker=rng.choice([0, 0, 0.04]),
@@ -139,7 +139,10 @@ class Stage:
 
     def _draw_tray(self) -> Array:
         rng, shape, size = self._rng, (self.look.height, self.look.width), self.look.die_size
-        cloth = any_surface(rng, shape, size) if self.look.any_cloth else baize(rng, shape)
+        if self.look.lining == "patterned":
+            cloth = any_surface(rng, shape, size)
+        else:
+            cloth = baize(rng, shape, any_colour(rng) if self.look.lining == "dyed" else None)
         canvas = baize(rng, shape, hsv(0.07, 0.55, 0.3))
         left, top, right, bottom = self.floor
         canvas[top - 14 : bottom + 14, left - 14 : right + 14] *= 1.7

@@ -14,8 +14,8 @@ from vision.sources.base import Frame
 from vision.tracking.surface import OTHER_SIZE, Blob, Surface, alike_in_size, apart
 
 SIZE_STEP = 2**0.25  # the reader is quickest when asked for few different sizes
-SMALLEST_SHARE = 1 / 50  # of the picture's mean side: the smaller the dice, the dearer a read
-SMALLEST_GUESS = 18
+SMALLEST_SHARE = 1 / 42  # of the picture's mean side: the smaller the dice, the dearer a read
+SMALLEST_GUESS = 23
 TRAY_MARGIN = 1.5  # in edges, so that a die against the wall is whole in the crop
 GUESS_EVERY_S = 0.5
 SEARCH_EVERY_S = 0.5
@@ -59,6 +59,11 @@ class Lookout:
         """Hold to the size of a sure throw's dice."""
         self._proven = True
         self._adopt(dice)
+
+    def may_be_a_die(self, blob: Blob) -> bool:
+        """Whether it is of the dice's size, as far as that is known. Blur and shadow add to it."""
+        size = self.die_size if self._proven else None
+        return not size or 0.5 < blob.size / size < 2
 
     def look(self, frame: Frame, surface: Surface, calm: bool) -> Reading:
         """Read the frame. `calm` says that it hardly differs from the one before."""

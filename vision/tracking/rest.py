@@ -16,7 +16,8 @@ DOUBT_S = 0.35  # a blurred or teetering die gets this long to become plain
 VEILED_S = 1.2
 SPINNING_S = 0.25
 GATHERED_S = 1.0  # dice tumble and stop under the fingers that gather them
-COVERED_S = 1.5
+COVERED_S = 0.8
+UNDER_FINGERS_S = 1.5
 IN_HAND_S = 2.0
 ENCLOSED = 0.7  # the share of a die's surroundings that a palm takes
 PALM = 4.5  # its breadth, in edges
@@ -46,7 +47,8 @@ def patience_s(track: Track, setting: Setting, least_s: float, picked_up: bool) 
     waits = (
         (True, least_s),
         (doubt is not None, DOUBT_S),
-        (doubt is not None and (setting.touched or doubt == "covered"), COVERED_S),
+        (doubt == "covered", COVERED_S),
+        (doubt is not None and setting.touched, UNDER_FINGERS_S),
         (setting.veiled and not track.came_freely, VEILED_S),
         (track.wavers, SPINNING_S),
         (setting.touched and not picked_up and not track.came_freely, GATHERED_S),

@@ -95,7 +95,7 @@ def _commonest(ratios: Image, before: Image) -> Image:
     ratios = ratios.reshape(-1, 3)
     logs = np.log(ratios)
     tries = np.vstack([np.log(before), logs[:: len(logs) // 16]])
-    near = np.abs(logs.T - tries[..., None]).max(axis=1) < SAME_GAIN
+    near = (np.abs(logs.T.copy()[:, None] - tries.T[..., None]) < SAME_GAIN).all(axis=0)
     support = near.sum(axis=1)
     support[0] *= 3
     gain: Image = ratios[near[support.argmax()]].mean(axis=0)
@@ -155,15 +155,20 @@ class Surface:
     @property
     def shows_anything(self) -> bool:
         """Whether there is more on the table than noise would give."""
-        return np.count_nonzero(self._classes >= SHADED) >= 12
+        return int(np.count_nonzero(self._classes >= SHADED)) >= 12
 
     @property
     def crowded(self) -> bool:
         """Whether something as large as a hand is in view."""
-        return np.count_nonzero(self._classes >= SHADED) > AREA / 12
+        return int(np.count_nonzero(self._classes >= SHADED)) > AREA / 12
 
     def is_bare(self, place: Place) -> bool:
         return self._share(self._classes, place, _FACE, SHADED) < 0.2
+
+    def was_bare(self, place: Place) -> bool:
+        """At the look before this."""
+        before = self._history[max(len(self._history) - 2, 0)][1]
+        return self._share(before, place, _FACE, SHADED) < 0.2
 
     def lies_on(self, place: Place, mask: Image) -> bool:
         return self._share(mask, place, _FACE, 1) > 0.4

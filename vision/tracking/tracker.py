@@ -7,13 +7,15 @@ from vision.reading import Die, Point, Reading
 from vision.settings import TrackerSettings
 from vision.sources.base import Frame
 from vision.tracking import rest
+from vision.tracking.glimpse import Glimpse
 from vision.tracking.landing import Landing
 from vision.tracking.lookout import DiceReader, Lookout
 from vision.tracking.memory import Memory, Standing
+from vision.tracking.pace import Wish
 from vision.tracking.scene import Scene
 from vision.tracking.sighting import Sighting
 from vision.tracking.start import Start
-from vision.tracking.surface import alike_in_size, apart
+from vision.tracking.surface import alike_in_size
 from vision.tracking.thumbnails import Thumbnail
 from vision.tracking.tracks import Track
 from vision.tracking.verdict import judge
@@ -58,7 +60,7 @@ class Tracker:
         self._start = Start()
         self._empty_since_s: float | None = None
         self._miscount: Miscount | None = None  # reported, and not yet put right
-        self._glimpse: Sighting | None = None  # reported if its dice go before they are called
+        self._glimpse: Glimpse | None = None
         self._last_word: Sighting | None = None  # reported if the frames end now
 
     @property
@@ -80,7 +82,8 @@ class Tracker:
             return []
         scene = self._scene = self._scene or Scene(self._lookout, frame, self._tray)
         eager = any(memory.is_new(track) for track in scene.lying)
-        if scene.advance(frame, view, self.dice, eager, spending=self._spending is not None):
+        wish = Wish(self.dice, eager, not memory.picked_up, self._spending is not None)
+        if scene.advance(frame, view, wish):
             self._remember(scene)
         elif scene.up_to_date:
             memory.hold(frame.time_s)
@@ -98,7 +101,7 @@ class Tracker:
 
     def finish(self) -> list[Sighting]:
         """The frames have ended: report a throw that was still being weighed."""
-        throw = self._glimpse or self._last_word
+        throw = self._glimpse.sighting if self._glimpse else self._last_word
         self._glimpse = self._last_word = None
         return [throw] if throw else []
 
@@ -112,7 +115,7 @@ class Tracker:
         hiding = any(now - known.seen_s < LONGEST_HIDING_S for known in memory.lost)
         if scene.lying == scene.tracks and not hiding:
             scene.surface.learn(scene.tracks, now)
-        if scene.tracks and not memory.lost and scene.changed_s < now:
+        if scene.tracks and not memory.lost and scene.is_still:
             scene.surface.hides_nothing()
         if scene.tracks or not scene.surface.is_clear(self._lookout.die_size or 0):
             self._empty_since_s = None
@@ -133,12 +136,11 @@ class Tracker:
     def _vanished(self, scene: Scene) -> list[Sighting]:
         """Report a throw whose dice have all gone again before it could be called."""
         glimpse = self._glimpse
-        if not glimpse:
+        if not glimpse or not glimpse.has_gone(scene):
             return []
-        stayed = [track for track in scene.tracks if track.since_s <= glimpse.frame.time_s]
-        if any(apart(die, track) < 1 for die in glimpse.dice for track in stayed):
-            return []
-        return self._call(scene, glimpse.dice, glimpse.reason_code)
+        # They may only be hidden, and must then be known when they show again.
+        self._memory.settle(dict.fromkeys(glimpse.tracks, Standing.THROWN))
+        return self._call(scene, glimpse.sighting)
 
     def _decide(self, scene: Scene) -> list[Sighting]:
         now, tracks, memory = scene.frame.time_s, scene.tracks, self._memory
@@ -156,16 +158,16 @@ class Tracker:
         if not self._is_ripe(scene, rested_s):
             if whole and rested_s >= GLIMPSE_S and doubt != "in_hand":
                 self._last_word = Sighting("throw", scene.frame, _dice(new), doubt or "brief")
-                self._glimpse = self._last_word if scene.untouched else self._glimpse
+                if scene.untouched:
+                    self._glimpse = Glimpse(self._last_word, new)
             return []
         # Whether a die with an old face was thrown depends on what becomes of the others.
         if len(tracks) >= self.dice or not memory.lost or rested_s >= STILL_IN_THE_AIR_S:
             memory.settle(standings)
         self._glimpse = None
         if whole:
-            return (
-                [] if self._being_sorted_out(scene, new) else self._call(scene, _dice(new), doubt)
-            )
+            throw = Sighting("throw", scene.frame, _dice(new), doubt)
+            return [] if self._being_sorted_out(scene, new) else self._call(scene, throw)
         if not any(track.plainly_a_die for track in new):
             return []
         if len(counted) > self.dice:
@@ -209,13 +211,13 @@ class Tracker:
         recent = any(scene.frame.time_s - known.seen_s < SORTED_OUT_S for known in lost)
         return recent or not scene.surface.is_clear(new[0].size, new)
 
-    def _call(self, scene: Scene, dice: tuple[Die, ...], doubt: str | None) -> list[Sighting]:
-        if not doubt:
-            self._lookout.prove(dice)
+    def _call(self, scene: Scene, throw: Sighting) -> list[Sighting]:
+        if throw.status == "sure":
+            self._lookout.prove(throw.dice)
         self._memory.spend_as_a_throw()
         self._landing.forget()
         scene.spent_in = self._miscount = self._glimpse = None
-        return [Sighting("throw", scene.frame, dice, doubt)]
+        return [throw]
 
     def _refer(self, scene: Scene, code: str, tracks: Sequence[Track]) -> list[Sighting]:
         if self._miscount and self._miscount.code in (code, "too_many"):

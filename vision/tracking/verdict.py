@@ -72,7 +72,8 @@ def _identify(
     tracks: Sequence[Track], memory: Memory
 ) -> tuple[dict[Track, Standing], list[Case], list[Track], list[Known]]:
     """Dice already judged new, dice with a spent twin, other dice, and the spent ones left."""
-    standings, cases, strangers, lost = {}, [], [], memory.lost
+    standings: dict[Track, Standing] = {}
+    cases, strangers, lost = [], [], memory.lost
     for track in tracks:
         known = memory.known_as(track)
         if known and known.standing is not Standing.SPENT:

@@ -173,6 +173,18 @@ def test_a_cocked_die_is_unsure_once(table):
     assert [doubt for _, doubt in table.calls] == ["cocked"]
 
 
+@pytest.mark.parametrize("hidden_s", [0.1, 1.5])
+def test_doubtful_dice_that_are_hidden_before_their_call_are_reported_once(table, hidden_s):
+    table.reader.meddle = lambda dice: [replace(die, doubt="blurred") for die in dice]
+    table.roll(*TWO)
+    table.wait(0.3)
+    dice, table.stage.dice = table.stage.dice, []
+    table.wait(hidden_s)
+    table.stage.dice, table.reader.meddle = dice, lambda dice: dice
+    table.wait(1.5)
+    assert table.calls == [([2, 5], "blurred" if hidden_s > 1 else None)]
+
+
 def test_readings_that_disagree_are_unsure(table):
     def waver(dice):
         return [replace(die, face=1 + len(table.reader.sizes) % 2) for die in dice]
