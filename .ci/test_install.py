@@ -23,22 +23,27 @@ def run(*command, cwd):
     ).stdout
 
 
+@pytest.fixture(scope="module")
+def commit():
+    return run("git", "rev-parse", "HEAD", cwd=CHECKOUT).strip()
+
+
 @pytest.fixture(scope="module", params=["wheel", "git"])
-def venv(request, tmp_path_factory):
+def venv(request, commit, tmp_path_factory):
     home = tmp_path_factory.mktemp(request.param)
     run(sys.executable, "-m", "venv", "venv", cwd=home)
-    pip, package = home / "venv/bin/pip", f"git+{CHECKOUT.as_uri()}"
+    pip, package = home / "venv/bin/pip", f"git+{CHECKOUT.as_uri()}@{commit}"
     if request.param == "wheel":
-        run("git", "clone", "-q", CHECKOUT, "clone", cwd=home)
-        run(pip, "wheel", "-q", "--no-deps", "./clone", cwd=home)
+        run("git", "archive", "--prefix=source/", "-o", home / "source.tar", commit, cwd=CHECKOUT)
+        run(pip, "wheel", "-q", "--no-deps", "source.tar", cwd=home)
         (package,) = home.glob("dicetable-*.whl")
     run(pip, "install", "-q", package, cwd=home)
     return home / "venv"
 
 
-def test_every_committed_file_of_the_packages_is_installed(venv):
+def test_every_committed_file_of_the_packages_is_installed(venv, commit):
     (site,) = venv.glob("lib/*/site-packages")
-    files = run("git", "ls-tree", "-r", "--name-only", "HEAD", *PACKAGES, cwd=CHECKOUT).split("\n")
+    files = run("git", "ls-tree", "-r", "--name-only", commit, *PACKAGES, cwd=CHECKOUT).split("\n")
     assert [name for name in files if not (site / name).exists()] == []
     assert not (site / "training").exists()
 
