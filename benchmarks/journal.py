@@ -3,7 +3,7 @@
     python -m benchmarks.journal [--entries N] [--keep FOLDER]
 
 The long journal is one sitting of four players, played through the real rules, with an id on every
-command. It takes about 900 MB.
+command. It takes about 750 MB.
 """
 
 import argparse
@@ -19,8 +19,9 @@ from pathlib import Path
 
 from controller import drafts
 from controller.books.audit import verify
+from controller.books.entry import AMENDMENTS, Tip
 from controller.books.journal import FILE, size_of
-from controller.books.store import Store
+from controller.books.store import SNAPSHOT_EVERY, Store
 from controller.rules.book import Book
 from controller.rules.events import Json
 from controller.table import Table
@@ -54,12 +55,22 @@ def next_commands(book: Book, chance: random.Random) -> Iterator[Json]:
 
 
 def fill(data: Path, entries: int) -> None:
-    """Without syncing, and without working out a state for anyone to see."""
+    """The table's own entries and snapshots, but many to a commit and with no sync."""
     store, chance = Store(data, time.time, durable=False), random.Random(1)
-    while store.tip.seq < entries:
-        for command in next_commands(store.tip.book, chance):
+    journal, tip, rows = store.journal, store.tip, []
+    while tip.seq < entries:
+        for command in next_commands(tip.book, chance):
+            if command["do"] in AMENDMENTS:  # They read the entries before.
+                journal.append(rows)
+                rows.clear()
             order = drafts.Order(command, "api", time.time(), uuid.uuid4().hex)
-            store.commit(*drafts.draft(store.journal, store.tip, order))
+            entry, book, last = drafts.draft(journal, tip, order)
+            rows.append(entry.to_row(tip.checksum))
+            tip = Tip(entry.seq, rows[-1].checksum, book, last)
+            if tip.seq % SNAPSHOT_EVERY == 0:
+                journal.append(rows, tip)
+                rows.clear()
+    journal.append(rows)
     store.close()
 
 
