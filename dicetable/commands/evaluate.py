@@ -91,8 +91,9 @@ def _as_table(rows: list[dict[str, Any]]) -> str:
         f"{'source':{width}}  photos         right  referred  miscounted  wrong  wrong at most"
     ]
     lines += [
-        f"{row['source']:{width}}  {row['photos']:6}  {row['right']:5} {row['right'] / row['photos']:6.1%}"
-        f"  {row['referred']:8}  {row['miscounted']:10}  {row['wrong']:5}  {row['wrong_at_most']:13.1%}"
+        f"{row['source']:{width}}  {row['photos']:6}  {row['right']:5} "
+        f"{row['right'] / row['photos']:7.1%}  {row['referred']:8}  {row['miscounted']:10}"
+        f"  {row['wrong']:5}  {row['wrong_at_most']:13.1%}"
         for row in rows
     ]
     return "\n".join(
