@@ -51,6 +51,16 @@ def shaken(frame):
     return replace(frame, image=moved)
 
 
+def swaying(frame):
+    """As from an unsteady hand: it drifts by a twentieth of the picture, turns and zooms."""
+    (height, width), at = frame.image.shape[:2], frame.time_s
+    zoom = 1 + 0.03 * np.sin(1.3 * at)
+    warp = cv2.getRotationMatrix2D((width / 2, height / 2), 3 * np.sin(1.7 * at), zoom)
+    warp[:, 2] += 0.025 * min(width, height) * np.sin([2.1 * at, 2.9 * at])
+    moved = cv2.warpAffine(frame.image, warp, (width, height), borderMode=cv2.BORDER_REPLICATE)
+    return replace(frame, image=moved)
+
+
 def noisier(frame):
     grain = np.empty(frame.image.shape, np.int16)
     cv2.setRNGSeed(frame.index)
@@ -75,6 +85,7 @@ ALTERATIONS: dict[str, Alteration] = {
     "twice as slow": lambda frame: replace(frame, time_s=2 * frame.time_s),
     "noisier": noisier,
     "shaken": shaken,
+    "swaying": swaying,
     "flickering": flickering,
 }
 

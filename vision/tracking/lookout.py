@@ -102,7 +102,7 @@ class Lookout:
         if self._searched_s == -math.inf:
             return True  # dice may lie there already
         busy = surface.crowded and not calm
-        patience = 4 if busy else 1 if surface.shows_anything else 6
+        patience = 1.5 if busy else 1 if surface.shows_anything else 6
         return self._unsearched and now - self._searched_s >= patience * self._search_every_s
 
     def _covers(self, size: float) -> bool:

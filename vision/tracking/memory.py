@@ -14,6 +14,7 @@ NUDGE = 1.5
 FASTEST_RAKE = 20.0  # edges a second
 BLINK_S = 0.3  # a die that is lost for longer has been out of view
 TOUCHED = 0.2  # the share of a die's surroundings that a finger or a rake takes
+FACE_SHOWS = (None, "cocked")  # with any other doubt, a strange face may be a misreading
 RISEN = 1.13  # how much larger a die looks in the air
 
 
@@ -30,6 +31,7 @@ class Journey:
     hidden_s: float = 0.0  # the longest that it was out of view
     vacated: bool = False  # its place was seen bare meanwhile
     left_the_cloth: bool = False  # at some look it was in the air, or did not show its face
+    tumbled: bool = False  # while it was lost, a die with another face rolled free
     turned: bool = False  # its look changed
     looks: int = 0  # while it was on the move
     touches: int = 0  # of those, with something against it
@@ -130,7 +132,10 @@ class Memory:
                 free.remove(track)
                 known.track = track
                 known.journey.turned = not known.looks_like(track, image)
+        strange = [each for each in free if all(each.latest.face != old.face for old in astray)]
+        tumbling = any(each.came_freely and each.latest.doubt in FACE_SHOWS for each in strange)
         for known in self.dice:
+            known.journey.tumbled |= tumbling and not known.track
             self._note(known, known in astray, tracks, surface, now)
         self._looked_s = now
 

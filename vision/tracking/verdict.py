@@ -46,14 +46,18 @@ class Case:
     def came_back_rolling(self) -> bool:
         return self.hidden_s >= PICK_UP_S and self.far and self.track.came_freely
 
+    @property
+    def was_tossed(self) -> bool:
+        return self.journey.tumbled and self.far and not self.journey.touches
+
 
 def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, Standing]:
     pairings = list(_pairings(tracks, memory.last_throw))
     if any(_is_same_sight(pairs, image) for pairs in pairings):
         return dict.fromkeys(tracks, Standing.SPENT)
     standings, cases, strangers, lost = _identify(tracks, memory)
-    # A new face, or a die that rolled back in, shows that there has been a throw of some kind.
-    astir = bool(strangers) or any(case.came_back_rolling for case in cases)
+    # A new face, or a die that has rolled, shows that there has been a throw of some kind.
+    astir = bool(strangers) or any(case.came_back_rolling or case.was_tossed for case in cases)
     by_hand = any(old.journey.handled for old in lost)
     for case in cases:
         standings[case.track] = _same_face(case, astir, by_hand)

@@ -111,6 +111,17 @@ def test_the_same_faces_after_a_pick_up_are_a_new_throw(thrown):
     assert thrown.calls == [([2, 5], None)]
 
 
+def test_dice_tossed_by_a_shaken_tray_are_a_new_throw_even_with_the_same_faces(thrown):
+    for step in range(1, 7):
+        thrown.stage.dice.clear()
+        thrown.lay((150 + 25 * step, 120, 3 + step // 2 % 2), (300 - 25 * step, 220, 6))
+        thrown.wait(0.05)
+    thrown.stage.dice.clear()
+    thrown.lay((330, 120, 2), (120, 220, 5))
+    thrown.wait(0.6)
+    assert thrown.calls == [([2, 5], None)]
+
+
 def test_dice_that_come_back_as_they_lay_are_the_old_throw(thrown):
     dice, thrown.stage.dice = thrown.stage.dice, []
     thrown.wait(1)
