@@ -83,10 +83,13 @@ class Served:
         raise AssertionError("The table stopped first.")
 
     def stop(self, number=signal.SIGTERM):
-        """Returns the exit status, and what was not yet read of the output."""
         self.process.send_signal(number)
-        output = self.process.communicate(timeout=PATIENCE_S)[0]
-        return self.process.returncode, output
+        return self.ending()
+
+    def ending(self):
+        """Returns the exit status, and what was not yet read of the output."""
+        output = self.process.stdout.read()  # `communicate` would miss what is already buffered.
+        return self.process.wait(), output
 
 
 @contextmanager

@@ -91,8 +91,8 @@ def test_under_systemd_a_hung_camera_ends_the_process_with_its_books_closed(tmp_
     program, quiet = (sys.executable, "-c", WITH_A_HUNG_CAMERA), tmp_path / "nobody listens"
     arguments = ("run", "--camera", "sim", "--data", tmp_path, *HERE)
     with serving(*arguments, program=program, NOTIFY_SOCKET=str(quiet)) as table:
-        output = table.process.communicate(timeout=PATIENCE_S)[0]
-        assert (table.process.returncode, "starts the table and its camera" in output) == (1, True)
+        status, output = table.ending()
+        assert (status, "starts the table and its camera" in output) == (1, True)
     with Table(tmp_path) as books:
         assert books.state()["notices"] == []
 
