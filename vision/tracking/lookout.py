@@ -12,11 +12,13 @@ import numpy as np
 from vision.reading import Die, Image, Point, Reading
 from vision.sources.base import Frame
 from vision.tracking.surface import OTHER_SIZE, Blob, Surface, alike_in_size, apart
+from vision.tracking.thumbnails import AREA
 
 SIZE_STEP = 2**0.25  # the reader is quickest when asked for few different sizes
 SMALLEST_SHARE = 1 / 42  # of the picture's mean side: the smaller the dice, the dearer a read
 SMALLEST_GUESS = 23
 TRAY_MARGIN = 1.5  # in edges, so that a die against the wall is whole in the crop
+CALM = AREA // 200
 GUESS_EVERY_S = 0.5
 SEARCH_EVERY_S = 0.5
 SEARCH_AT_LEAST_EVERY_S = 3.0
@@ -65,9 +67,9 @@ class Lookout:
         size = self.die_size if self._proven else None
         return not size or 0.5 < blob.size / size < 2
 
-    def look(self, frame: Frame, surface: Surface, calm: bool) -> Reading:
-        """Read the frame. `calm` says that it hardly differs from the one before."""
-        now = frame.time_s
+    def look(self, frame: Frame, surface: Surface, motion: int) -> Reading:
+        """Read the frame. `motion` is how many pixels of its thumbnail have just changed."""
+        now, calm = frame.time_s, motion < CALM
         reading = self._read(frame.image, self.die_size) if self.die_size else Reading()
         # What does not stand out from the bare table is no guide to the dice's size.
         standing = [die for die in reading.dice if not surface.is_bare(die)]
@@ -78,7 +80,7 @@ class Lookout:
         if (size := self._guess(frame, surface, reading)) and (calm or not self._proven):
             self._guessed_s = now
             reading = self._better(reading, self._read(frame.image, size))
-        if not self._proven and _worth(reading) < 1 and self._search_is_due(now, surface, calm):
+        if not self._proven and _worth(reading) < 1 and self._search_is_due(now, surface, motion):
             self._searched_s, self._unsearched = now, False
             self._search_every_s = min(self._search_every_s * 1.2, SEARCH_AT_LEAST_EVERY_S)
             reading = self._better(reading, self._read(frame.image, None))
@@ -88,7 +90,7 @@ class Lookout:
         """The size of what has stayed put since the last look, if that is not yet being read."""
         if self._proven and frame.time_s - self._guessed_s < GUESS_EVERY_S:
             return None
-        before, self._blobs = self._blobs, surface.blobs(reading.dice)
+        before, self._blobs = self._blobs, surface.blobs(reading.dice, faint=not self._proven)
         least = max(math.sqrt(frame.image.size / 3) * SMALLEST_SHARE, SMALLEST_GUESS)
         sizes = [
             blob.size
@@ -98,11 +100,15 @@ class Lookout:
         ]
         return max(median(sizes), least) if sizes and not self._covers(median(sizes)) else None
 
-    def _search_is_due(self, now: float, surface: Surface, calm: bool) -> bool:
+    def _search_is_due(self, now: float, surface: Surface, motion: int) -> bool:
         if self._searched_s == -math.inf:
             return True  # dice may lie there already
-        busy = surface.crowded and not calm
-        patience = 1.5 if busy else 1 if surface.shows_anything else 6
+        if not surface.shows_anything:
+            patience = 6.0
+        elif surface.crowded:
+            patience = 1 if motion < CALM else 1.5
+        else:
+            patience = 0.6 if motion else 0.1  # something small moves, or has just stopped
         return self._unsearched and now - self._searched_s >= patience * self._search_every_s
 
     def _covers(self, size: float) -> bool:

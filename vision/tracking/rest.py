@@ -9,7 +9,7 @@ import numpy as np
 from vision.reading import Image
 from vision.tracking.memory import TOUCHED
 from vision.tracking.surface import VEILED, Surface, apart
-from vision.tracking.tracks import Track
+from vision.tracking.tracks import VOTES, Track
 
 STUTTER_S = 0.16  # a camera may send one exposure again and again for nearly this long
 DOUBT_S = 0.35  # a blurred or teetering die gets this long to become plain
@@ -47,6 +47,7 @@ def patience_s(track: Track, setting: Setting, least_s: float, picked_up: bool) 
     waits = (
         (True, least_s),
         (doubt is not None, DOUBT_S),
+        (doubt is not None and len(track.votes) < VOTES, 2 * DOUBT_S),
         (doubt == "covered", COVERED_S),
         (doubt is not None and setting.touched, UNDER_FINGERS_S),
         (setting.veiled and not track.came_freely, VEILED_S),

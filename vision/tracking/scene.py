@@ -11,13 +11,12 @@ from vision.tracking.lookout import Lookout
 from vision.tracking.memory import NUDGE
 from vision.tracking.pace import Pace, Wish
 from vision.tracking.rest import Setting, something_rolls
-from vision.tracking.surface import Surface, alike_in_size, apart
-from vision.tracking.thumbnails import AREA, Thumbnail
+from vision.tracking.surface import Blob, Surface, alike_in_size, apart
+from vision.tracking.thumbnails import Thumbnail
 from vision.tracking.tracks import Track, follow, vote
 
 ROLLING_ON_S = 0.25  # a die that moves again this soon had not stopped
 SWAY = 1.0  # in edges: how far the picture may have drifted since dice were spent
-CALM = AREA // 200  # changed pixels of a thumbnail
 
 
 class Scene:
@@ -26,6 +25,7 @@ class Scene:
         self.settings: dict[Track, Setting] = {}
         self.spent_in: Image | None = None  # the frame in which dice were last spent
         self.rolling = False  # something of a die's size moves, that the reader did not find
+        self.unread: list[Blob] = []  # new things of a die's shape, that the reader did not find
         self.rolled_s = -math.inf  # when a die, read or not, last rolled over the bare table
         self.exposed_s = first.time_s  # when a frame last was plainly a new exposure
         self.up_to_date = False  # the frame was not looked at, but is like the last that was
@@ -83,12 +83,20 @@ class Scene:
         tracks = follow(before, frame)
         blobs = [blob for blob in surface.blobs(tracks) if self._lookout.may_be_a_die(blob)]
         if self._pace.takes_a_reading(wish, tracks, len(tracks) < len(before), surface, blobs):
-            calm = cv2.countNonZero(changes) < CALM
-            tracks = vote(tracks, frame, self._lookout.look(frame, surface, calm))
+            tracks = vote(
+                tracks, frame, self._lookout.look(frame, surface, cv2.countNonZero(changes))
+            )
         self._tracks = tracks
         self._note_origins([track for track in rolling if track not in tracks], wish.spending)
         dice = self._believed(wish.dice)
         self.settings = {track: Setting.of(track, dice, surface) for track in dice}
+        self.unread = [
+            blob
+            for blob in blobs
+            if dice
+            and all(apart(blob, track) > 1.3 for track in tracks)
+            and surface.is_newcomer(blob)
+        ]
         blurred = any(surface.lies_on(blob, changes) for blob in blobs)
         self.rolling = blurred and bool(dice) and something_rolls(changes, self._view.scale, dice)
         if blurred or any(track.came_freely and track.since_s == frame.time_s for track in tracks):

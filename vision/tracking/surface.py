@@ -149,7 +149,7 @@ class Surface:
         self._gain = np.ones(3, np.float32)
 
     def hides_nothing(self) -> None:
-        """Every die is in view, so what else lies here now is known to have none under it."""
+        """Only old dice are about, and all are in view. So what else lies here hides none."""
         self._beside_dice = self._view
 
     @property
@@ -164,6 +164,11 @@ class Surface:
 
     def is_bare(self, place: Place) -> bool:
         return self._share(self._classes, place, _FACE, SHADED) < 0.2
+
+    def is_newcomer(self, place: Place) -> bool:
+        """Whether a thing lies there, and no mere shadow, that did not lie beside the old dice."""
+        solid = self._share(self._classes, place, _FACE, COVERED) > 0.6
+        return solid and self.lies_on(place, self._view.changes_from(self._beside_dice))
 
     def was_bare(self, place: Place) -> bool:
         """At the look before this."""
@@ -211,10 +216,10 @@ class Surface:
                 return True
         return False
 
-    def blobs(self, dice: Sequence[Place]) -> list[Blob]:
-        """Things of a die's shape, other than these dice."""
+    def blobs(self, dice: Sequence[Place], faint: bool = False) -> list[Blob]:
+        """Things of a die's shape, other than these. `faint` allows for dice like the cloth."""
         others = self._discs(dice, 1.2) == 0
-        for least in (COVERED, SHADED):
+        for least in (COVERED, SHADED, VEILED) if faint else (COVERED, SHADED):
             things = ((self._classes >= least) & others).astype(np.uint8)
             things = cv2.morphologyEx(things, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
             blobs = []

@@ -25,6 +25,7 @@ EMPTY_S = 0.09
 GLIMPSE_S = 0.15  # a rest this long is reported even if the dice go before they are plain
 ROLLING_S = 0.6
 STILL_IN_THE_AIR_S = 1.0
+UNREAD_S = 0.4
 TOO_MANY_S = 0.2
 SORTED_OUT_S = 1.0  # too many dice are often taken away in stages
 LONGEST_HIDING_S = 15.0
@@ -115,7 +116,8 @@ class Tracker:
         hiding = any(now - known.seen_s < LONGEST_HIDING_S for known in memory.lost)
         if scene.lying == scene.tracks and not hiding:
             scene.surface.learn(scene.tracks, now)
-        if scene.tracks and not memory.lost and scene.is_still:
+        only_old = scene.tracks and not any(memory.is_new(track) for track in scene.tracks)
+        if only_old and not memory.lost and scene.is_still:
             scene.surface.hides_nothing()
         if scene.tracks or not scene.surface.is_clear(self._lookout.die_size or 0):
             self._empty_since_s = None
@@ -173,7 +175,10 @@ class Tracker:
         if len(counted) > self.dice:
             return self._refer(scene, "too_many", counted) if rested_s >= TOO_MANY_S else []
         waited_s = now - max(track.since_s for track in new)
-        if waited_s >= self._settings.too_few_s:
+        # There is no use in waiting for a die that is there, and cannot be made out.
+        unread = sum(alike_in_size(blob, new[0]) for blob in scene.unread if scene.is_still)
+        all_there = len(new) + unread == self.dice
+        if waited_s >= (UNREAD_S if all_there else self._settings.too_few_s):
             return self._refer(scene, "too_few", new)
         if waited_s >= ROLLING_S and len(new) == len(counted) and not self._miscount:
             self._last_word = Sighting("throw", scene.frame, _dice(new), "too_few")

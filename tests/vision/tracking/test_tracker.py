@@ -205,6 +205,13 @@ def test_readings_that_disagree_are_unsure(table):
     assert [doubt for _, doubt in table.calls] == ["unclear_face"]
 
 
+def test_a_die_that_the_reader_cannot_find_is_not_waited_for(table):
+    table.reader.meddle = lambda dice: [die for die in dice if die.face != 5]
+    table.roll(*TWO)
+    table.wait(0.8)
+    assert table.calls == [([2], "too_few")]
+
+
 def test_a_mark_on_the_cloth_is_never_a_die(table):
     table.reader.meddle = lambda dice: [*dice, Die(400, 290, 32, (), 1, 0.6, "unclear_face")]
     table.wait(1)
