@@ -82,6 +82,9 @@ class Tray:
         """Returns the event that says so."""
         self.clear()
         self.uncounted = sighting
+        if reading["reason_code"] in PASSING_DOUBTS:
+            # These dice may yet be part of a throw, with no new landing.
+            self.landed_amiss = why
         self._shown = {"faces": reading["faces"], "status": reading["status"], "why": message(why)}
         return {"type": events.NOT_COUNTED, **self._shown}
 
@@ -93,7 +96,7 @@ class Tray:
             self.spend()
         elif entry.do not in _HARMLESS:
             # Nobody may bet on dice they have seen, even before the camera has read them.
-            (self.spend if self.landed else self.clear)()
+            (self.spend if self.landed or self.landed_amiss else self.clear)()
 
     def in_view(self) -> bool:
         return self.landed or self.uncounted is not None

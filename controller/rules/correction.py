@@ -80,10 +80,14 @@ def correct(book: Book, standing: Iterable[Step], command: Json) -> Correction:
         raise RefusalError("no_sitting")
     before = book
     since = _back_to_throw(book, standing, command.get("throw"))
-    rewind = [event for step in since for event in reverse(step.events)]
+    book, rewind, closes = book.copy(), [], {}
+    for step in since:
+        closes[step.seq], back = book.closed_at, reverse(step.events)
+        book = fold(book, back)
+        rewind += back
     wrong = since.pop()
     right = replace(wrong, command={**wrong.command, "faces": command["faces"]})
-    book, right = _again(fold(book.copy(), rewind), right)
+    book, right = _again(book, right)
     steps, taken_back = [right], []
     for step in reversed(since):
         try:
@@ -91,7 +95,9 @@ def correct(book: Book, standing: Iterable[Step], command: Json) -> Correction:
         except RefusalError:
             taken_back.append(step)
             continue
-        if _terms(repeated.events) == _terms(step.events):
+        # Like a sure throw, an unsure one belongs to the bets that it was thrown for.
+        strayed = step.do == "doubt" and after.with_counters and after.closed_at != closes[step.seq]
+        if not strayed and _terms(repeated.events) == _terms(step.events):
             book = after
             steps.append(repeated)
         else:

@@ -59,6 +59,36 @@ def test_dice_that_land_on_hold_do_not_count_though_play_resumes(chance_of_four)
     croupier.do("odds", **ODDS)
 
 
+@pytest.mark.parametrize(("faces", "doubt"), [((2,), "too_few"), ((2, 2, 5), "too_many")])
+def test_a_miscount_on_hold_does_not_count_when_it_is_put_right(chance_of_four, faces, doubt):
+    croupier = chance_of_four
+    croupier.do("hold")
+    croupier.see(*faces, doubt=doubt)
+    croupier.do("resume")
+    croupier.see(2, 2)
+    assert (croupier["chance"], croupier["not_counted"]["why"]["code"]) == (4, "uncounted_held")
+    croupier.see(kind="landed")
+    croupier.see(2, 2)
+    assert croupier.hands() == [110, 90, 100]
+
+
+@pytest.mark.parametrize("confirmed", [False, True])
+def test_an_unsure_throw_goes_back_with_the_bets_it_was_thrown_for(croupier, confirmed):
+    croupier.sit().bet().throw(3, 4)
+    croupier.bet().do("close")
+    croupier.see(2, 2, doubt="blurred")
+    if confirmed:
+        croupier.do("confirm")
+    reply = croupier.do("correct", faces=[1, 3], throw=croupier["recent"][-1]["seq"])
+    assert (reply.details["kept"], croupier["phase"], croupier["chance"]) == ([], "throwing", 4)
+
+
+def test_an_unsure_throw_outlasts_a_correction_that_leaves_its_bets(chance_of_four):
+    chance_of_four.see(2, 2, doubt="blurred")
+    chance_of_four.do("correct", faces=[1, 4])
+    assert (chance_of_four["phase"], chance_of_four["chance"]) == ("unsure", 5)
+
+
 @pytest.mark.parametrize(
     "command",
     [
