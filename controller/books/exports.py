@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 
@@ -15,7 +16,8 @@ from controller.rules.steps import Step
 
 # Without it, Excel reads UTF-8 as the local code page.
 _BYTE_ORDER_MARK = "\ufeff"
-_FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+# In German, among other languages, a spreadsheet begins a new cell at each semicolon.
+_BEFORE_A_FORMULA = re.compile('(?:^|(?<=;))(?=[ "]*[-=+@\uff1d\uff0b\uff0d\uff20])')
 
 
 def _json_line(value: Json) -> str:
@@ -56,7 +58,7 @@ def sheet(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[
 
 
 def _as_text(cell: str) -> str:
-    return f"'{cell}" if cell.startswith(_FORMULA_SIGNS) else cell
+    return _BEFORE_A_FORMULA.sub("'", cell)
 
 
 def _time(at: float) -> str:

@@ -99,6 +99,13 @@ def test_a_name_stays_text_in_a_spreadsheet(croupier, name):
         assert f"'{name}" in cells and name not in cells
 
 
+@pytest.mark.parametrize("name", ["a;=1+1;", 'a;"=1+1";', "a; @b"])
+def test_a_name_stays_text_where_semicolons_part_the_cells(croupier, name):
+    croupier.sit().do("seat", player=name, counters=5)
+    cells = list(csv.reader(croupier.records.export("csv"), delimiter=";"))[-1]
+    assert cells[1].startswith("'")
+
+
 def test_the_moves_of_counters_add_up_to_the_purses(croupier):
     croupier.sit().bet().sit(setter="house").bet(Ben=4).throw(3, 4)
     held = dict.fromkeys(["", "(house)", "Ann", "Ben", "Cy"], 0)
