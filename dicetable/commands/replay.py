@@ -47,6 +47,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _open(name: str) -> io.BufferedReader:
+    if name == "-" and not sys.stdin:
+        raise CommandError("Standard input is closed. Pipe the commands in, or name a file.")
     try:
         return cast(io.BufferedReader, sys.stdin.buffer if name == "-" else Path(name).open("rb"))
     except OSError as error:

@@ -43,6 +43,12 @@ def test_replay_tells_a_person_the_line_and_the_remedy(command, tmp_path):
     assert "Eleven, a nick: the caster wins. Paid: Zoë +30, the house -30." in lines[-2]
 
 
+def test_replay_says_when_standard_input_is_closed(command, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    status, _, said = command("replay", "-")
+    assert status == 1 and "Standard input is closed" in said
+
+
 def test_an_exported_script_replays_to_the_same_counters(command, running, tmp_path):
     data, script = tmp_path / "data", tmp_path / "script"
     running.do("correct", faces=[1, 1])
