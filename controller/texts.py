@@ -1,6 +1,5 @@
 """Everything a person reads, as English templates by code, so that it can be translated."""
 
-from collections.abc import Callable
 from typing import Any
 
 from controller.rules import events
@@ -130,30 +129,22 @@ for _game in GAMES.values():
 class _Values:
     """Values as words. `{main_word}` spells out `main`, and `{main_Word}` has a capital."""
 
-    def __init__(self, values: Json, gettext: Callable[[str], str]) -> None:
+    def __init__(self, values: Json) -> None:
         self._values = values
-        self._gettext = gettext
 
     def __getitem__(self, key: str) -> object:
         if key not in self._values:
             name, _, spelling = key.rpartition("_")
-            word = self._gettext(WORDS[f"number_{self._values[name]}"])
+            word = WORDS[f"number_{self._values[name]}"]
             return word.capitalize() if spelling == "Word" else word
         value = self._values[key]
         if isinstance(value, list):
             return ("-" if key == "faces" else ", ").join(map(str, value))
-        return self._gettext(WORDS["the_house"]) if value is None else value
-
-
-def localise(said: Json, gettext: Callable[[str], str] = str) -> str:
-    """A message's text in another language. One that is not ours is looked up by its text."""
-    if said["code"] not in TEXTS:
-        return gettext(said["text"])
-    return gettext(TEXTS[said["code"]]).format_map(_Values(said["values"], gettext))
+        return WORDS["the_house"] if value is None else value
 
 
 def message(code: str, /, **values: Any) -> Json:
-    return {"code": code, "text": TEXTS[code].format_map(_Values(values, str)), "values": values}
+    return {"code": code, "text": TEXTS[code].format_map(_Values(values)), "values": values}
 
 
 def explain(refusal: RefusalError) -> Json:
