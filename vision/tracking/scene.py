@@ -25,7 +25,7 @@ class Scene:
         self.settings: dict[Track, Setting] = {}
         self.spent_in: Image | None = None  # the frame in which dice were last spent
         self.rolling = False  # something of a die's size moves, that the reader did not find
-        self.unread: list[Blob] = []  # new things of a die's shape, that the reader did not find
+        self.unread: list[Blob] = []  # new things of a die's shape that the reader missed
         self.rolled_s = -math.inf  # when a die, read or not, last rolled over the bare table
         self.exposed_s = first.time_s  # when a frame last was plainly a new exposure
         self.up_to_date = False  # the frame was not looked at, but is like the last that was
@@ -90,13 +90,8 @@ class Scene:
         self._note_origins([track for track in rolling if track not in tracks], wish.spending)
         dice = self._believed(wish.dice)
         self.settings = {track: Setting.of(track, dice, surface) for track in dice}
-        self.unread = [
-            blob
-            for blob in blobs
-            if dice
-            and all(apart(blob, track) > 1.3 for track in tracks)
-            and surface.is_newcomer(blob)
-        ]
+        clear = [blob for blob in blobs if all(apart(blob, track) > 1.3 for track in tracks)]
+        self.unread = [blob for blob in clear if dice and surface.is_newcomer(blob)]
         blurred = any(surface.lies_on(blob, changes) for blob in blobs)
         self.rolling = blurred and bool(dice) and something_rolls(changes, self._view.scale, dice)
         if blurred or any(track.came_freely and track.since_s == frame.time_s for track in tracks):

@@ -46,11 +46,11 @@ class Track:
 
     @property
     def die(self) -> Die:
-        """The readings' joint word: sure if the latest ones are, and no sure one differs."""
+        """Sure if most readings are, the newest too, and no sure one differs."""
         seen = [vote for vote in self.votes if vote]
         sure = [vote for vote in seen if not vote.doubt]
         face = Counter(vote.face for vote in sure or seen or [self.latest]).most_common(1)[0][0]
-        enough = len(sure) >= min(AGREEING, len(self.votes))
+        enough = len(sure) >= min(AGREEING, len(self.votes)) and not self.latest.doubt
         if enough and all(vote.face == face for vote in sure):
             return replace(self.latest, face=face, doubt=None)
         doubts = Counter(vote.doubt for vote in seen if vote.doubt).most_common(1)

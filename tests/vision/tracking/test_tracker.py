@@ -212,6 +212,17 @@ def test_a_die_that_the_reader_cannot_find_is_not_waited_for(table):
     assert table.calls == [([2], "too_few")]
 
 
+def test_a_die_is_not_sure_while_its_newest_reading_doubts(table):
+    table.roll(TWO[0])
+    table.wait(0.6)
+    table.reader.meddle = lambda dice: [
+        replace(die, doubt="cocked") if die.face == 2 else die for die in dice
+    ]
+    table.lay(TWO[1])
+    table.wait(0.25)
+    assert ([2, 5], None) not in table.calls
+
+
 def test_a_mark_on_the_cloth_is_never_a_die(table):
     table.reader.meddle = lambda dice: [*dice, Die(400, 290, 32, (), 1, 0.6, "unclear_face")]
     table.wait(1)
