@@ -20,6 +20,7 @@ COVERED_S = 0.8
 UNDER_FINGERS_S = 1.5
 IN_HAND_S = 2.0
 ENCLOSED = 0.7  # the share of a die's surroundings that a palm takes
+RIMMED = 0.3
 PALM = 4.5  # its breadth, in edges
 
 
@@ -34,11 +35,13 @@ class Setting:
     @classmethod
     def of(cls, track: Track, tracks: Sequence[Track], surface: Surface) -> "Setting":
         veil = surface.hemmed_in(track, tracks, VEILED)
-        if veil < TOUCHED:
-            return cls()
-        cover = surface.hemmed_in(track, tracks)
+        cover = surface.hemmed_in(track, tracks) if veil >= TOUCHED else 0
         huddled = all(apart(track, other) < PALM for other in tracks)
-        return cls(huddled and cover >= ENCLOSED, huddled and veil >= ENCLOSED, cover >= TOUCHED)
+        veiled = huddled and veil >= ENCLOSED
+        # Of a palm that is the table's own tone, only the rim shows.
+        if huddled and not veiled and not any(other.came_freely for other in tracks):
+            veiled = max(veil, surface.hemmed_in(track, tracks, VEILED, PALM / 2)) >= RIMMED
+        return cls(huddled and cover >= ENCLOSED, veiled, cover >= TOUCHED)
 
 
 def patience_s(track: Track, setting: Setting, least_s: float, picked_up: bool) -> float:

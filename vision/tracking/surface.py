@@ -188,13 +188,15 @@ class Surface:
         side = max(round(1.5 * die_size * self._scale), 2)
         return float(cv2.blur(things * np.uint8(255), (side, side)).max()) < 0.85 * 255
 
-    def hemmed_in(self, die: Place, dice: Sequence[Place], least: int = COVERED) -> float:
+    def hemmed_in(
+        self, die: Place, dice: Sequence[Place], least: int = COVERED, reach: float = 1.2
+    ) -> float:
         """The share of a die's surroundings, other dice apart, that is not the table."""
         if np.count_nonzero(self._classes == COVERED) > 0.75 * AREA:
             return 0.0  # the camera has turned away, or the light is of another colour
-        ring = _RING * 1.2
+        ring = _RING * reach
         for other in dice:
-            if 0.3 < apart(die, other) < 2.3:
+            if 0.3 < apart(die, other) < reach + 1.1:
                 beside = np.array([other.x - die.x, other.y - die.y]) / die.size
                 ring = ring[np.linalg.norm(ring - beside, axis=1) > 0.95]
         if len(ring) < 3:
