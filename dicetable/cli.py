@@ -37,8 +37,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # As with `| head`. Python flushes again on exit, so give it somewhere to write.
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # which `| head` causes, and is no fault
+            place = f" ({error.filename})" if error.filename else ""
+            remedy = "Check the disk's free space and your permissions."
+            print(f"dicetable: {error.strerror or error}{place}. {remedy}", file=sys.stderr)
+        # Python flushes again on exit, so give it somewhere to write.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     return status

@@ -15,7 +15,7 @@ from training.nets import Classifier
 
 RATE = 6e-3
 REPORT_EVERY = 500
-Loss = Callable[[np.random.Generator], dict[str, Tensor]]
+Loss = Callable[[np.random.Generator, float], dict[str, Tensor]]  # with the share of steps done
 
 
 def _optimisers(net: nn.Module) -> list[torch.optim.Optimizer]:
@@ -47,7 +47,7 @@ def fit(net: nn.Module, loss: Loss, until: int, steps: int, seed: int, checkpoin
         done = saved["step"]
     totals: dict[str, float] = defaultdict(float)
     for step in range(done + 1, until + 1):
-        parts = loss(np.random.default_rng([seed, step]))
+        parts = loss(np.random.default_rng([seed, step]), step / steps)
         net.zero_grad()
         torch.stack(list(parts.values())).sum().backward()
         for optimiser in optimisers:

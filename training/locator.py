@@ -62,7 +62,7 @@ def _example(rng: Generator, scenes: Scenes) -> tuple[Array, Array]:
     return patch, maps
 
 
-def loss(net: Locator, scenes: Scenes, rng: Generator) -> dict[str, Tensor]:
+def loss(net: Locator, scenes: Scenes, rng: Generator, _progress: float) -> dict[str, Tensor]:
     patches, maps = zip(*(_example(rng, scenes) for _ in range(BATCH)), strict=True)
     pictures = torch.from_numpy(nets.locator_input(np.stack(patches))).permute(0, 3, 1, 2)
     wanted = torch.from_numpy(np.stack(maps))

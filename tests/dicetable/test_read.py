@@ -1,4 +1,7 @@
 import json
+import subprocess
+import sys
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -97,3 +100,13 @@ def test_annotate_into_a_file_is_refused(capsys, good):
 def test_a_senseless_die_size_is_wrong_usage(good, size):
     with pytest.raises(SystemExit, match="2"):
         main(["read", "--die-size", size, str(good)])
+
+
+def test_a_full_disk_under_standard_output_is_named(good):
+    if not Path("/dev/full").exists():
+        pytest.skip("needs /dev/full")
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "dicetable", "read", str(good)]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 1
+    assert done.stderr.startswith("dicetable: No space left on device.")

@@ -14,14 +14,14 @@ from vision.reading import Die, Image, Reading
 
 CONVINCING = 7.0  # the weight of evidence that makes a die sure
 LIKELY = 0.6  # the chance of a mishap that is called
-STEEPEST_LEAN = 0.7  # about 45 degrees, where a side shows as much as the top
+STEEPEST = 0.95  # beyond this a side shows as much as the top
 SMALLEST_DIE = 14  # pixels
 DARK = 45  # of 255: nothing on the die, or in an empty picture, is brighter
 BLURRED = 0.1  # the width of the sharpest edge on a face, as a share of the face's
 
 SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], float)
 # The part of a top face that must be in view. Rounded corners and bare rims may touch the edge.
-_MUST_SHOW = 0.66 * SQUARE
+_MUST_SHOW = 0.58 * SQUARE
 
 
 def judge(pyramid: Pyramid, found: list[Evidence]) -> Reading:
@@ -54,7 +54,7 @@ def _mishap(pyramid: Pyramid, look: Look, looks: list[Look], cocked: float) -> s
 
 def _poor_view(pyramid: Pyramid, evidence: Evidence) -> str | None:
     look = evidence.look
-    if math.hypot(*look.lean) > STEEPEST_LEAN:
+    if look.steepness > STEEPEST:
         return "slanted"
     if look.size < SMALLEST_DIE:
         return "too_small"

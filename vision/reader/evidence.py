@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from vision.reader import pips
 from vision.reader.classifier import OTHER_VIEWS, Classifier, Look, mean_of
-from vision.reader.locator import Spot
+from vision.reader.locator import Spot, logit
 from vision.reader.pyramid import Pyramid
 
 NOT_A_DIE = 0.05  # presence, at a first look
@@ -28,7 +28,7 @@ class Evidence:
     def weight(self) -> float:
         """How much there is to say that this is a die: the locator, the net and the pips."""
         presence = min(max(self.look.presence, 1e-3), 1 - 1e-3)
-        return _logit(presence) + 3 * _logit(self.look.score) + (2 if self.clear else 0)
+        return logit(presence) + 3 * logit(self.look.score) + (2 if self.clear else 0)
 
 
 def examine(classifier: Classifier, pyramid: Pyramid, spot: Spot) -> Evidence | None:
@@ -65,7 +65,3 @@ def unlike(one: Spot | Look, other: Spot | Look) -> float:
 
 def _with_pips(pyramid: Pyramid, look: Look) -> Evidence:
     return Evidence(look, pips.agreement(pips.square_up(pyramid, look), look.face))
-
-
-def _logit(chance: float) -> float:
-    return math.log(chance / (1 - chance + 1e-9))

@@ -13,27 +13,28 @@ import numpy as np
 from vision.reader.classifier import Look
 from vision.reading import Image
 
-# Angles are in radians, and directions in the picture are complex numbers.
-ERROR = 0.075  # of the net's lean, on real dice
+# Leans are as in nets.LEAN, and directions in the picture are complex numbers.
+ERROR, ERROR_SHARE = 0.06, 0.09  # of the net's lean on real dice: the least, and its growth
 STRAY = 0.02  # how often it is far out
 COCKED = (0.36, 0.85)  # how far a cocked die leans from where a flat one would
 
 _STEPS = np.linspace(-1, 1, 25)
 _SLANTS = (_STEPS[:, None] + 1j * _STEPS).astype(np.complex64).reshape(-1, 1)
-# The angle that the picture's longer side spans, and how common each is.
-_VIEWS = np.array([0.1, 0.35, 0.6, 0.85, 1.1, 1.4], np.float32)
-_COMMON = np.array([2, 3, 3, 3, 2, 0.5], np.float32)
+# The picture's longer side over the focal length, and how common each is.
+_VIEWS = np.array([0.1, 0.4, 0.7, 1.0, 1.3, 1.6], np.float32)
+_COMMON = np.array([2, 3, 3, 3, 2, 1], np.float32)
 # Most cameras look nearly straight down.
 _PRIOR = _COMMON * (np.exp(-((np.abs(_SLANTS) / 0.17) ** 2)) + 0.06)
 
 
 def chances_cocked(looks: Sequence[Look], width: int, height: int) -> Image:
     places = np.array([complex(k.x - width / 2, k.y - height / 2) for k in looks], np.complex64)
-    leans = np.array([_angle(look.lean) for look in looks], np.complex64)
+    leans = np.array([complex(*look.lean) for look in looks], np.complex64)
     by_view = leans[:, None, None] - places[:, None, None] * _VIEWS / max(width, height)
     off = np.abs(by_view - _SLANTS)
 
-    flat = np.exp(-np.minimum((off / ERROR) ** 2 / 2, 30)) / (math.tau * ERROR**2)
+    error = ERROR + ERROR_SHARE * np.abs(leans)[:, None, None]
+    flat = np.exp(-np.minimum((off / error) ** 2 / 2, 30)) / (math.tau * error**2)
     flat += STRAY / (1 + (off / 0.25) ** 4) / 0.3
     ring = (off > COCKED[0]) & (off < COCKED[1])
     # The net has seen what each die rests against, which sets the odds to begin with.
@@ -45,8 +46,3 @@ def chances_cocked(looks: Sequence[Look], width: int, height: int) -> Image:
     cameras = _PRIOR * either.prod(axis=0)
     chances: Image = (cocked / either * cameras).sum(axis=(1, 2)) / cameras.sum()
     return chances
-
-
-def _angle(lean: Image) -> complex:
-    sine = math.hypot(*lean)
-    return complex(*lean) * math.asin(min(sine, 0.95)) / (sine + 1e-9)

@@ -12,7 +12,12 @@ from vision.reader import nets
 from vision.reader.pyramid import Pyramid
 
 LEAST_SCORE = 0.33
+LEAST_AT_EDGE = 0.2  # where part of a die may be out of the picture
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
+
+
+def logit(chance: float) -> float:
+    return math.log(chance / (1 - chance + 1e-9))
 
 
 class Spot(NamedTuple):
@@ -43,9 +48,10 @@ class Locator:
         rows, columns = squares.shape[1:]
         cells = squares.reshape(4, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2)
         logits, dx, dy, log_size = cells.reshape(4, 2 * rows, 2 * columns)
-        peaks = (logits > math.log(least / (1 - least))) & (
-            logits >= cv2.dilate(logits, _NEIGHBOURS)
-        )
+        needed = np.full_like(logits, logit(min(least, LEAST_AT_EDGE)))
+        height, width = (side // nets.CELL for side in small.shape[:2])
+        needed[1 : height - 1, 1 : width - 1] = logit(least)
+        peaks = (logits > needed) & (logits >= cv2.dilate(logits, _NEIGHBOURS))
         return [
             Spot(
                 float((column + 0.5 + dx[row, column]) * nets.CELL * x_scale - 0.5),

@@ -12,8 +12,7 @@ MODELS = Path(__file__).parent.parent / "models"
 # Both nets see this grey beyond the picture's edge.
 BEYOND = (128, 128, 128)
 
-# The locator finds dice whose edge is between these, in pixels.
-LOCATOR_SIZES = (11.0, 24.0)
+# The locator finds dice whose edge is from about 0.7 to 1.5 times this, in pixels.
 LOCATOR_SIZE = 16.0
 # For each square of LOCATOR_STRIDE pixels it gives, for each of the four cells in that square:
 # the logit of a top face's centre, the centre's x and y in cells, and log(size / LOCATOR_SIZE).
@@ -34,7 +33,7 @@ LOG_SIZE = 13
 # nothing, so the turn is given as the cosine and sine of four times its angle.
 SQUASH = slice(14, 17)  # xx - 1, yy - 1, xy
 TURN = slice(17, 19)
-# From the cube's centre to its top face's, over half an edge: the sine of the angle of view.
+# From the cube's centre to its top face's, over half an edge. Seen from above it is 0.
 LEAN = slice(19, 21)
 OUTPUTS = 21
 

@@ -26,7 +26,8 @@ PATTERNS: dict[int, list[tuple[int, ...]]] = {
     6: [(0, 1, 2, 6, 7, 8), (0, 2, 3, 5, 6, 8)],
 }
 GRID = np.array([(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)], float)
-_USUAL_PLACES = (MIDDLE + GRID * HALF_EDGE / 2).astype(int)
+# Where the pips are if they are set close, as usual, or wide.
+_PLACES = (MIDDLE + GRID * np.array([6, 8, 10])[:, None, None]).astype(int)
 
 
 def square_up(pyramid: Pyramid, look: Look) -> Image:
@@ -55,8 +56,9 @@ def agreement(face: Image, value: int) -> float:
 
 def _at_pips(spots: Image, pattern: tuple[int, ...]) -> Image:
     """The pips' own colour against the body's, whether they are the lighter or the darker."""
-    x, y = _USUAL_PLACES[list(pattern)].T
-    colour: Image = spots[y, x].sum(axis=0)
+    x, y = _PLACES[:, pattern].T
+    colours = spots[y, x].sum(axis=0)
+    colour: Image = colours[(colours * colours).sum(axis=1).argmax()]
     return colour
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from vision.reader import nets
 from vision.reader.classifier import Classifier, Look
-from vision.reader.doubts import CONVINCING, STEEPEST_LEAN, judge
+from vision.reader.doubts import CONVINCING, STEEPEST, judge
 from vision.reader.evidence import Evidence, apart, examine, unlike
 from vision.reader.locator import Locator, Spot
 from vision.reader.pyramid import Pyramid
@@ -18,9 +18,13 @@ SMALLEST_SEARCH = 18
 SEARCH_STEP = 1.7
 MOST_SPOTS = 60
 
-POSSIBLE = 5.0  # the weight of evidence below which a spot is not even a doubt
-UNMISTAKABLE = 12.0  # the weight that a die needs if it is out of place
-OTHER_SIZE = 1.5  # dice thrown together seldom differ by more
+# The weight of evidence that a spot needs, to be so much as a doubt.
+OUT_OF_PLACE = 12.0
+POSSIBLE = 4.0
+MATCHING = 2.0  # it is the size of the plain dice
+MATCHING_AT_EDGE = -2.0  # and too little of it is in view to weigh much
+# Dice thrown together are mostly within the first ratio in size, and seldom beyond the second.
+SAME_SIZE, OTHER_SIZE = 1.25, 1.5
 
 
 class Reader:
@@ -66,9 +70,13 @@ def _same(one: Spot | Look, other: Spot | Look) -> bool:
     return apart(one, other) < 0.3 and unlike(one, other) < 1.4
 
 
+def _plain(evidence: Evidence) -> bool:
+    return evidence.weight > CONVINCING and evidence.clear
+
+
 def _out_of_place(spot: Spot | Look, found: list[Evidence]) -> bool:
     """Whether it lies on a plain die, as a side face does, or is unlike them all in size."""
-    plain = [each.look for each in found if each.weight > CONVINCING and each.clear]
+    plain = [each.look for each in found if _plain(each)]
     if any(apart(spot, look) < 0.85 for look in plain):
         return True
     return bool(plain) and all(unlike(spot, look) > OTHER_SIZE for look in plain)
@@ -77,16 +85,27 @@ def _out_of_place(spot: Spot | Look, found: list[Evidence]) -> bool:
 def _side_of(look: Look, die: Look) -> bool:
     """Whether it is no top face, but the side that a die shows to a camera off to one side."""
     towards_foot = (look.x - die.x) * die.lean[0] + (look.y - die.y) * die.lean[1] < 0
-    return bool(apart(look, die) < 0.9 and towards_foot and math.hypot(*look.lean) > STEEPEST_LEAN)
+    return bool(apart(look, die) < 0.9 and towards_foot and look.steepness > STEEPEST)
+
+
+def _weight_needed(look: Look, kept: list[Evidence]) -> float:
+    if _out_of_place(look, kept):
+        return OUT_OF_PLACE
+    if not any(_plain(other) and unlike(look, other.look) < SAME_SIZE for other in kept):
+        return POSSIBLE
+    return MATCHING_AT_EDGE if look.flag("cut_off") > 0.5 else MATCHING
 
 
 def _sift(found: list[Evidence]) -> list[Evidence]:
     """The best view of each die, without the phantoms."""
+    tops = [each for each in found if _plain(each) and each.look.steepness <= STEEPEST]
     kept: list[Evidence] = []
     for evidence in sorted(found, key=lambda evidence: -evidence.weight):
         look = evidence.look
-        if any(apart(look, other.look) < 0.55 or _side_of(look, other.look) for other in kept):
+        if any(apart(look, other.look) < 0.55 for other in kept):
             continue
-        if evidence.weight > (UNMISTAKABLE if _out_of_place(look, kept) else POSSIBLE):
+        if any(_side_of(look, top.look) for top in tops):
+            continue
+        if evidence.weight > _weight_needed(look, kept):
             kept.append(evidence)
     return kept
