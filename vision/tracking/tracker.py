@@ -1,4 +1,4 @@
-"""Calls each throw once. docs/tracking.md says when a throw counts."""
+"""Calls each throw once. docs/vision.md says when a throw counts."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
