@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -108,6 +109,8 @@ class Watcher:
         self._tracker: Tracker | None = None
         self._epoch: int | None = None
         self._newest = Newest()
+        # OpenCV keeps 0.4 MB for each thread that has drawn, and the web server has many.
+        self._painter = ThreadPoolExecutor(1, "picture")
         self._thread = threading.Thread(target=self._keep_tracking, name="tracker", daemon=True)
         self._stopped = False
         self._faults: dict[str, SourceError] = {}
@@ -151,6 +154,9 @@ class Watcher:
 
     def picture(self) -> tuple[bytes, float] | None:
         """The newest frame as a JPEG with the dice marked, and its age in seconds."""
+        return self._painter.submit(self._paint).result()
+
+    def _paint(self) -> tuple[bytes, float] | None:
         if not self._shown:
             return None
         (frame, received_s), reading, encoded = self._shown, self._in_view, self._encoded

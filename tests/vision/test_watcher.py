@@ -89,6 +89,22 @@ def test_a_throw_is_told_with_its_epoch_and_can_be_photographed(table):
         assert cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR).shape == (360, 480, 3)
 
 
+def test_one_thread_draws_the_picture_whoever_asks(table, monkeypatch):
+    painters = []
+
+    def annotate(image, reading):
+        painters.append(threading.current_thread())
+        return image
+
+    monkeypatch.setattr("vision.watcher.annotate", annotate)
+    for _ in range(3):
+        table.wait(0.1)
+        asker = threading.Thread(target=table.watcher.picture)
+        asker.start()
+        asker.join()
+    assert (len(painters), len(set(painters))) == (3, 1)
+
+
 def test_a_new_epoch_spends_the_dice_that_lie(table):
     table.lay(*TWO)
     table.epoch += 1
