@@ -49,7 +49,7 @@ class Look:
         (a, b), (c, d) = self.axes.tolist()
         x, y = self.lean.tolist()
         along_axes = math.hypot(d * x - b * y, a * y - c * x) / (abs(a * d - b * c) + 1e-9)
-        return along_axes * self.size / 2
+        return float(along_axes * self.size / 2)
 
     def flag(self, name: str) -> float:
         return float(self.flags[nets.FLAG_NAMES.index(name)])

@@ -13,8 +13,9 @@ from vision.reader.pyramid import Pyramid
 from vision.reading import Die, Image, Reading
 
 CONVINCING = 7.0  # the weight of evidence that makes a die sure
-LIKELY = 0.6  # the chance of a mishap that is called
-STEEPEST = 0.95  # beyond this a side shows as much as the top
+# The chance at which each mishap is called. The net was shown far more stacks than occur.
+LIKELY = {"cocked": 0.55, "stacked": 0.88, "cut_off": 0.6, "covered": 0.75}
+STEEPEST = 1.0  # beyond this a side shows as much as the top
 SMALLEST_DIE = 14  # pixels
 DARK = 45  # of 255: nothing on the die, or in an empty picture, is brighter
 BLURRED = 0.1  # the width of the sharpest edge on a face, as a share of the face's
@@ -43,13 +44,13 @@ def _mishap(pyramid: Pyramid, look: Look, looks: list[Look], cocked: float) -> s
     corners = _MUST_SHOW @ look.axes.T + (look.x + 0.5, look.y + 0.5)
     if corners.min() < 0 or (corners > (pyramid.width, pyramid.height)).any():
         return "cut_off"
-    if look.flag("stacked") > LIKELY:
+    if look.flag("stacked") > LIKELY["stacked"]:
         return "stacked"
-    if cocked > LIKELY:
+    if cocked > LIKELY["cocked"]:
         return "cocked"
     if any(other is not look and apart(look, other) < 0.7 for other in looks):
         return "stacked"
-    return next((name for name in ("cut_off", "covered") if look.flag(name) > LIKELY), None)
+    return next((name for name in ("cut_off", "covered") if look.flag(name) > LIKELY[name]), None)
 
 
 def _poor_view(pyramid: Pyramid, evidence: Evidence) -> str | None:

@@ -2,33 +2,44 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 from vision.reader import pips
 from vision.reader.classifier import OTHER_VIEWS, Classifier, Look, mean_of
 from vision.reader.locator import Spot, logit
 from vision.reader.pyramid import Pyramid
+from vision.reading import Image
 
 NOT_A_DIE = 0.05  # presence, at a first look
 UNLIKELY = 0.2  # and once centred on what that look saw
-PIPS_AGREE = 0.25
-FACE_CLEAR = 0.9
+# A face is clear if one opinion is firm and the other does not differ.
+PIPS_AGREE, PIPS_FIRM = 0.25, 0.85
+NET_AGREES, NET_FIRM = 0.55, 0.9
+# What a clear face adds to the weight. One or two specks can pass for pips, but seldom more.
+PATTERN_WEIGHTS = {1: 2, 2: 2.5, 3: 3.5, 4: 5, 5: 5, 6: 5}
 
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
     look: Look
     agreement: float  # of the pips with the net's face
+    colour: Image
 
-    @property
+    @cached_property
     def clear(self) -> bool:
         """Whether the net and the pips both say plainly which face this is."""
-        return bool(self.agreement > PIPS_AGREE and self.look.faces.max() > FACE_CLEAR)
+        needed = NET_AGREES if self.agreement > PIPS_FIRM else NET_FIRM
+        return bool(self.agreement > PIPS_AGREE and self.look.faces.max() > needed)
 
-    @property
+    @cached_property
     def weight(self) -> float:
         """How much there is to say that this is a die: the locator, the net and the pips."""
         presence = min(max(self.look.presence, 1e-3), 1 - 1e-3)
-        return logit(presence) + 3 * logit(self.look.score) + (2 if self.clear else 0)
+        pattern = PATTERN_WEIGHTS[self.look.face] if self.clear else 0
+        return logit(presence) + 3 * logit(self.look.score) + pattern
+
+    def coloured_like(self, other: "Evidence") -> bool:
+        return bool(abs(self.colour - other.colour).max() < 8 + 0.22 * other.colour.max())
 
 
 def examine(classifier: Classifier, pyramid: Pyramid, spot: Spot) -> Evidence | None:
@@ -50,7 +61,7 @@ def examine(classifier: Classifier, pyramid: Pyramid, spot: Spot) -> Evidence | 
 
 
 def _settled(look: Look) -> bool:
-    return bool(look.presence > 0.97 and look.faces.max() > 0.98 and look.flags.max() < 0.3)
+    return bool(look.presence > 0.97 and look.faces.max() > 0.98 and look.flags.max() < 0.55)
 
 
 def apart(one: Spot | Look, other: Spot | Look) -> float:
@@ -64,4 +75,5 @@ def unlike(one: Spot | Look, other: Spot | Look) -> float:
 
 
 def _with_pips(pyramid: Pyramid, look: Look) -> Evidence:
-    return Evidence(look, pips.agreement(pips.square_up(pyramid, look), look.face))
+    face = pips.square_up(pyramid, look)
+    return Evidence(look, pips.agreement(face, look.face), pips.body_colour(face))

@@ -15,6 +15,7 @@ from vision.reading import Image
 
 # Leans are as in nets.LEAN, and directions in the picture are complex numbers.
 ERROR, ERROR_SHARE = 0.06, 0.09  # of the net's lean on real dice: the least, and its growth
+OVERSHOWN = 2  # how much more often the net was shown a cocked die than a table is
 STRAY = 0.02  # how often it is far out
 COCKED = (0.36, 0.85)  # how far a cocked die leans from where a flat one would
 
@@ -38,8 +39,8 @@ def chances_cocked(looks: Sequence[Look], width: int, height: int) -> Image:
     flat += STRAY / (1 + (off / 0.25) ** 4) / 0.3
     ring = (off > COCKED[0]) & (off < COCKED[1])
     # The net has seen what each die rests against, which sets the odds to begin with.
-    flags = np.clip([look.flag("cocked") for look in looks], 0.02, 0.97)
-    odds = flags / (1 - flags) / (math.pi * (COCKED[1] ** 2 - COCKED[0] ** 2))
+    flags = np.clip([look.flag("cocked") for look in looks], 0.05, 0.97)
+    odds = flags / (1 - flags) / OVERSHOWN / (math.pi * (COCKED[1] ** 2 - COCKED[0] ** 2))
     cocked = ring * odds[:, None, None]
 
     either = flat + cocked

@@ -34,6 +34,11 @@ def square_up(pyramid: Pyramid, look: Look) -> Image:
     return pyramid.patch(look.x, look.y, look.axes / HALF_EDGE, SIDE, cv2.BORDER_REPLICATE)
 
 
+def body_colour(face: Image) -> Image:
+    inner = np.sort(face[3:-3:2, 3:-3:2].reshape(-1, 3), axis=0, kind="stable")
+    return np.asarray(inner[len(inner) // 2], np.float32)
+
+
 def agreement(face: Image, value: int) -> float:
     """How well the pips on a squared-up face bear out `value`.
 
@@ -41,8 +46,7 @@ def agreement(face: Image, value: int) -> float:
     should not, as a share of a typical pip's. So 1 is perfect, and below 0 the pips disagree.
     """
     floats = face.astype(np.float32)
-    inner = np.sort(floats[3:-3:2, 3:-3:2].reshape(-1, 3), axis=0)
-    body = inner[len(inner) // 2]
+    body = body_colour(face)
     best = -1.0
     for radius in (PIP_RADIUS, 2 * PIP_RADIUS) if value == 1 else (PIP_RADIUS,):
         centres = cv2.GaussianBlur(floats, (0, 0), 0.45 * radius)

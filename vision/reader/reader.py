@@ -20,8 +20,8 @@ MOST_SPOTS = 60
 
 # The weight of evidence that a spot needs, to be so much as a doubt.
 OUT_OF_PLACE = 12.0
-POSSIBLE = 4.0
-MATCHING = 2.0  # it is the size of the plain dice
+POSSIBLE = 3.5
+MATCHING = 2.0  # it has a plain die's size and colour
 MATCHING_AT_EDGE = -2.0  # and too little of it is in view to weigh much
 # Dice thrown together are mostly within the first ratio in size, and seldom beyond the second.
 SAME_SIZE, OTHER_SIZE = 1.25, 1.5
@@ -88,10 +88,12 @@ def _side_of(look: Look, die: Look) -> bool:
     return bool(apart(look, die) < 0.9 and towards_foot and look.steepness > STEEPEST)
 
 
-def _weight_needed(look: Look, kept: list[Evidence]) -> float:
+def _weight_needed(evidence: Evidence, kept: list[Evidence]) -> float:
+    look = evidence.look
     if _out_of_place(look, kept):
         return OUT_OF_PLACE
-    if not any(_plain(other) and unlike(look, other.look) < SAME_SIZE for other in kept):
+    fellows = [each for each in kept if _plain(each) and unlike(look, each.look) < SAME_SIZE]
+    if not any(evidence.coloured_like(fellow) for fellow in fellows):
         return POSSIBLE
     return MATCHING_AT_EDGE if look.flag("cut_off") > 0.5 else MATCHING
 
@@ -106,6 +108,6 @@ def _sift(found: list[Evidence]) -> list[Evidence]:
             continue
         if any(_side_of(look, top.look) for top in tops):
             continue
-        if evidence.weight > _weight_needed(look, kept):
+        if evidence.weight > _weight_needed(evidence, kept):
             kept.append(evidence)
     return kept
