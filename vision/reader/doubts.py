@@ -5,7 +5,6 @@ import math
 import cv2
 import numpy as np
 
-from vision.reader import pips
 from vision.reader.classifier import Look
 from vision.reader.evidence import Evidence, apart
 from vision.reader.level import chances_cocked
@@ -33,7 +32,7 @@ def judge(pyramid: Pyramid, found: list[Evidence]) -> Reading:
     cocked = chances_cocked(looks, pyramid.width, pyramid.height)
     dice = []
     for evidence, look, chance in zip(found, looks, cocked, strict=True):
-        doubt = _mishap(pyramid, look, looks, chance) or _poor_view(pyramid, evidence)
+        doubt = _mishap(pyramid, look, looks, chance) or _poor_view(evidence)
         corners = tuple((x, y) for x, y in (SQUARE @ look.axes.T + (look.x, look.y)).tolist())
         presence = 1 / (1 + math.exp(CONVINCING - 2 - evidence.weight))
         dice.append(Die(look.x, look.y, look.size, corners, look.face, presence, doubt))
@@ -53,24 +52,28 @@ def _mishap(pyramid: Pyramid, look: Look, looks: list[Look], cocked: float) -> s
     return next((name for name in ("cut_off", "covered") if look.flag(name) > LIKELY[name]), None)
 
 
-def _poor_view(pyramid: Pyramid, evidence: Evidence) -> str | None:
+def _poor_view(evidence: Evidence) -> str | None:
     look = evidence.look
     if look.steepness > STEEPEST:
         return "slanted"
     if look.size < SMALLEST_DIE:
         return "too_small"
-    if evidence.clear and evidence.weight > CONVINCING:
+    face = evidence.face
+    if evidence.clear and evidence.weight > CONVINCING and face.max() > DARK / 2:
         return None
-    face = pips.square_up(pyramid, look)
     if face.max() < DARK:
         return "too_dark"
     if look.size < 1.5 * SMALLEST_DIE:
         return "too_small"
+    if look.flag("covered") > LIKELY["covered"] / 2:
+        return "covered"
     return "blurred" if _edge_width(face) > BLURRED else "unclear_face"
 
 
 def _edge_width(face: Image) -> float:
     grey = cv2.cvtColor(face, cv2.COLOR_BGR2GRAY).astype(np.float32)
-    steepest = np.percentile(np.hypot(*np.gradient(grey)), 98)
-    low, high = np.percentile(grey, (3, 97))
+    # All but the most extreme pixels, which may be glints.
+    few = grey.size // 40
+    steepest = np.sort(np.hypot(*np.gradient(grey)), axis=None)[-few]
+    low, high = np.sort(grey, axis=None)[[few, -few]]
     return float((high - low) / (steepest + 1e-6) / len(face))

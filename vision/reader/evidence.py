@@ -4,8 +4,10 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
+import cv2
+
 from vision.reader import pips
-from vision.reader.classifier import OTHER_VIEWS, Classifier, Look, mean_of
+from vision.reader.classifier import OTHER_VIEWS, PLAIN, Classifier, Look, mean_of
 from vision.reader.locator import Spot, logit
 from vision.reader.pyramid import Pyramid
 from vision.reading import Image
@@ -23,7 +25,11 @@ PATTERN_WEIGHTS = {1: 2, 2: 2.5, 3: 3.5, 4: 5, 5: 5, 6: 5}
 class Evidence:
     look: Look
     agreement: float  # of the pips with the net's face
-    colour: Image
+    face: Image  # squared up
+
+    @cached_property
+    def colour(self) -> Image:
+        return pips.body_colour(self.face)
 
     @cached_property
     def clear(self) -> bool:
@@ -38,8 +44,8 @@ class Evidence:
         pattern = PATTERN_WEIGHTS[self.look.face] if self.clear else 0
         return logit(presence) + 3 * logit(self.look.score) + pattern
 
-    def coloured_like(self, other: "Evidence") -> bool:
-        return bool(abs(self.colour - other.colour).max() < 8 + 0.22 * other.colour.max())
+    def has_colour(self, colour: Image) -> bool:
+        return bool(abs(colour - self.colour).max() < 8 + 0.22 * self.colour.max())
 
 
 def examine(classifier: Classifier, pyramid: Pyramid, spot: Spot) -> Evidence | None:
@@ -64,6 +70,11 @@ def _settled(look: Look) -> bool:
     return bool(look.presence > 0.97 and look.faces.max() > 0.98 and look.flags.max() < 0.55)
 
 
+def colour_at(pyramid: Pyramid, spot: Spot) -> Image:
+    step = PLAIN * (spot.size / pips.SIDE)
+    return pips.body_colour(pyramid.patch(spot.x, spot.y, step, pips.SIDE, cv2.BORDER_REPLICATE))
+
+
 def apart(one: Spot | Look, other: Spot | Look) -> float:
     """The distance between two, in edges of the larger."""
     return math.hypot(one.x - other.x, one.y - other.y) / max(one.size, other.size)
@@ -76,4 +87,4 @@ def unlike(one: Spot | Look, other: Spot | Look) -> float:
 
 def _with_pips(pyramid: Pyramid, look: Look) -> Evidence:
     face = pips.square_up(pyramid, look)
-    return Evidence(look, pips.agreement(face, look.face), pips.body_colour(face))
+    return Evidence(look, pips.agreement(face, look.face), face)

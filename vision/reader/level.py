@@ -19,8 +19,9 @@ OVERSHOWN = 2  # how much more often the net was shown a cocked die than a table
 STRAY = 0.02  # how often it is far out
 COCKED = (0.36, 0.85)  # how far a cocked die leans from where a flat one would
 
-_STEPS = np.linspace(-1, 1, 25)
-_SLANTS = (_STEPS[:, None] + 1j * _STEPS).astype(np.complex64).reshape(-1, 1)
+_STEPS = np.linspace(-0.9, 0.9, 19)
+_GRID = (_STEPS[:, None] + 1j * _STEPS).astype(np.complex64)
+_SLANTS = _GRID[np.abs(_GRID) < 0.92][:, None]
 # The picture's longer side over the focal length, and how common each is.
 _VIEWS = np.array([0.1, 0.4, 0.7, 1.0, 1.3, 1.6], np.float32)
 _COMMON = np.array([2, 3, 3, 3, 2, 1], np.float32)
@@ -36,10 +37,10 @@ def chances_cocked(looks: Sequence[Look], width: int, height: int) -> Image:
 
     error = ERROR + ERROR_SHARE * np.abs(leans)[:, None, None]
     flat = np.exp(-np.minimum((off / error) ** 2 / 2, 30)) / (math.tau * error**2)
-    flat += STRAY / (1 + (off / 0.25) ** 4) / 0.3
+    flat += STRAY / (1 + np.square(np.square(off / 0.25))) / 0.3
     ring = (off > COCKED[0]) & (off < COCKED[1])
     # The net has seen what each die rests against, which sets the odds to begin with.
-    flags = np.clip([look.flag("cocked") for look in looks], 0.05, 0.97)
+    flags = np.clip([look.flag("cocked") for look in looks], 0.05, 0.97).astype(np.float32)
     odds = flags / (1 - flags) / OVERSHOWN / (math.pi * (COCKED[1] ** 2 - COCKED[0] ** 2))
     cocked = ring * odds[:, None, None]
 

@@ -1,6 +1,7 @@
 """The second opinion: finds the pips on a top face by their contrast, with no net."""
 
 import math
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -25,9 +26,25 @@ PATTERNS: dict[int, list[tuple[int, ...]]] = {
     5: [(0, 2, 4, 6, 8)],
     6: [(0, 1, 2, 6, 7, 8), (0, 2, 3, 5, 6, 8)],
 }
-GRID = np.array([(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)], float)
+GRID = [(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)]
 # Where the pips are if they are set close, as usual, or wide.
-_PLACES = (MIDDLE + GRID * np.array([6, 8, 10])[:, None, None]).astype(int)
+_PLACES = (MIDDLE + np.array(GRID) * np.array([6, 8, 10])[:, None, None]).astype(int)
+# A narrow blur less a wide one shows up spots: of a pip's size, and of a large ace's.
+_BLURS = [
+    [cv2.getGaussianKernel(2 * round(2.5 * sigma) + 1, sigma, cv2.CV_32F) for sigma in pair]
+    for pair in ((0.45 * radius, 1.1 * radius) for radius in (PIP_RADIUS, 2 * PIP_RADIUS))
+]
+
+
+class Peak(NamedTuple):
+    """A spot, placed in half edges from the face's middle."""
+
+    strength: float
+    x: float
+    y: float
+
+    def near(self, x: float, y: float, reach: float) -> bool:
+        return abs(self.x - x) < reach and abs(self.y - y) < reach
 
 
 def square_up(pyramid: Pyramid, look: Look) -> Image:
@@ -48,17 +65,23 @@ def agreement(face: Image, value: int) -> float:
     floats = face.astype(np.float32)
     body = body_colour(face)
     best = -1.0
-    for radius in (PIP_RADIUS, 2 * PIP_RADIUS) if value == 1 else (PIP_RADIUS,):
-        centres = cv2.GaussianBlur(floats, (0, 0), 0.45 * radius)
-        spots = centres - cv2.GaussianBlur(floats, (0, 0), 1.1 * radius)
-        for pattern in sorted(PATTERNS[value], key=lambda pattern: -_promise(spots, pattern)):
-            best = max(best, _match(spots, centres - body, pattern))
+    for narrow, wide in _BLURS if value == 1 else _BLURS[:1]:
+        centres = _blur(floats, narrow)
+        spots = centres - _blur(floats, wide)
+        paints = [(_paint(spots, pattern), pattern) for pattern in PATTERNS[value]]
+        for paint, pattern in sorted(paints, key=lambda pair: -math.hypot(*pair[0])):
+            paint = paint / (math.hypot(*paint) + 1e-6)
+            best = max(best, _match(_peaks(spots @ paint, (centres - body) @ paint), pattern))
             if best > 0.6:
                 return best
     return best
 
 
-def _at_pips(spots: Image, pattern: tuple[int, ...]) -> Image:
+def _blur(picture: Image, kernel: Image) -> Image:
+    return cv2.sepFilter2D(picture, -1, kernel, kernel)
+
+
+def _paint(spots: Image, pattern: tuple[int, ...]) -> Image:
     """The pips' own colour against the body's, whether they are the lighter or the darker."""
     x, y = _PLACES[:, pattern].T
     colours = spots[y, x].sum(axis=0)
@@ -66,35 +89,41 @@ def _at_pips(spots: Image, pattern: tuple[int, ...]) -> Image:
     return colour
 
 
-def _promise(spots: Image, pattern: tuple[int, ...]) -> float:
-    return math.hypot(*_at_pips(spots, pattern))
-
-
-def _match(spots: Image, from_body: Image, pattern: tuple[int, ...]) -> float:
-    wanted = GRID[list(pattern)]
-    paint = _at_pips(spots, pattern)
-    paint /= math.hypot(*paint) + 1e-6
-    contrast = spots @ paint
+def _peaks(contrast: Image, from_body: Image) -> list[Peak]:
+    """What may be pips, the strongest first."""
     rows, columns = np.nonzero((contrast >= cv2.dilate(contrast, _NEIGHBOURS)) & (contrast > 0))
-    if len(rows) < len(pattern):
-        return -1
-    peaks = (np.stack([columns, rows], axis=1) - MIDDLE) / HALF_EDGE
     # The gap between pips stands out from what is round it too, but not from the body.
-    strength = np.minimum(contrast[rows, columns], from_body[rows, columns] @ paint).clip(1e-3)
+    strengths = np.minimum(contrast[rows, columns], from_body[rows, columns])
+    return [
+        Peak(max(strength, 1e-3), (x - MIDDLE) / HALF_EDGE, (y - MIDDLE) / HALF_EDGE)
+        for strength, x, y in sorted(
+            zip(strengths.tolist(), columns.tolist(), rows.tolist(), strict=True), reverse=True
+        )
+    ]
 
-    near = np.abs(peaks - wanted[:, None] / 2).max(axis=2) < 0.26
-    chosen = (near * strength).argmax(axis=1)
-    if not near.any(axis=1).all():
-        return -1
-    pips, typical = peaks[chosen], float(strength[chosen].mean())
+
+def _match(peaks: list[Peak], pattern: tuple[int, ...]) -> float:
+    pips = {}
+    for u, v in (GRID[place] for place in pattern):
+        if not (pip := next((peak for peak in peaks if peak.near(u / 2, v / 2, 0.26)), None)):
+            return -1
+        pips[u, v] = pip
+    typical = sum(pip.strength for pip in pips.values()) / len(pips)
+
     # Fit the grid to the pips found, to see that they keep to it and where any others would be.
-    centre = pips.mean(axis=0)
-    spread = np.abs(wanted).sum(axis=0)
-    spacing = ((pips - centre) * wanted).sum(axis=0) / spread if spread.all() else np.full(2, 0.5)
-    places = centre + GRID * spacing
-    if np.abs(places[list(pattern)] - pips).max() > 0.17 or typical < LEAST_CONTRAST:
+    x, across = _fit([(u, pip.x) for (u, _), pip in pips.items()])
+    y, down = _fit([(v, pip.y) for (_, v), pip in pips.items()])
+    places = {(u, v): (x + u * across, y + v * down) for u, v in GRID}
+    if typical < LEAST_CONTRAST or not all(pip.near(*places[at], 0.17) for at, pip in pips.items()):
         return -1
-    unwanted = np.delete(places, pattern, axis=0)
-    stray = (np.abs(peaks - unwanted[:, None]).max(axis=2) < 0.15).any(axis=0)
-    stray[chosen] = False
-    return float(strength[chosen].min() - (strength * stray).max()) / typical
+    bare = [place for at, place in places.items() if at not in pips]
+    others = (peak for peak in peaks if peak not in pips.values())
+    stray = next((k.strength for k in others if any(k.near(*at, 0.15) for at in bare)), 0)
+    return (min(pip.strength for pip in pips.values()) - stray) / typical
+
+
+def _fit(pips: list[tuple[int, float]]) -> tuple[float, float]:
+    """The grid's middle and spacing along one axis, from each pip's step and place on it."""
+    middle = sum(place for _, place in pips) / len(pips)
+    steps = sum(abs(step) for step, _ in pips)
+    return middle, sum((place - middle) * step for step, place in pips) / steps if steps else 0.5

@@ -6,7 +6,7 @@ from pathlib import Path
 from vision.reader import nets
 from vision.reader.classifier import Classifier, Look
 from vision.reader.doubts import CONVINCING, STEEPEST, judge
-from vision.reader.evidence import Evidence, apart, examine, unlike
+from vision.reader.evidence import Evidence, apart, colour_at, examine, unlike
 from vision.reader.locator import Locator, Spot
 from vision.reader.pyramid import Pyramid
 from vision.reading import Image, Reading
@@ -51,7 +51,7 @@ class Reader:
                 continue
             if any(_same(spot, each.look) for each in found):
                 continue
-            if spot.score < 0.7 and _out_of_place(spot, found):
+            if not _worth_a_look(pyramid, spot, found):
                 continue
             tried.append(spot)
             if evidence := examine(self._classifier, pyramid, spot):
@@ -88,12 +88,22 @@ def _side_of(look: Look, die: Look) -> bool:
     return bool(apart(look, die) < 0.9 and towards_foot and look.steepness > STEEPEST)
 
 
+def _worth_a_look(pyramid: Pyramid, spot: Spot, found: list[Evidence]) -> bool:
+    """The fainter a spot is, the more like the plain dice it must be."""
+    if spot.score < 0.7 and _out_of_place(spot, found):
+        return False
+    if spot.score < 0.5 and (plain := [each for each in found if _plain(each)]):
+        colour = colour_at(pyramid, spot)
+        return any(each.has_colour(colour) for each in plain)
+    return True
+
+
 def _weight_needed(evidence: Evidence, kept: list[Evidence]) -> float:
     look = evidence.look
     if _out_of_place(look, kept):
         return OUT_OF_PLACE
     fellows = [each for each in kept if _plain(each) and unlike(look, each.look) < SAME_SIZE]
-    if not any(evidence.coloured_like(fellow) for fellow in fellows):
+    if not any(fellow.has_colour(evidence.colour) for fellow in fellows):
         return POSSIBLE
     return MATCHING_AT_EDGE if look.flag("cut_off") > 0.5 else MATCHING
 
