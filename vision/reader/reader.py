@@ -16,6 +16,7 @@ from vision.reading import Image, Reading
 SMALLEST_SHARE = 1 / 36
 SMALLEST_SEARCH = 18
 SEARCH_STEP = 1.7
+KNOWN_SIZE_SHRINK = 1.12  # with one size to find, the locator can do with fewer pixels
 MOST_SPOTS = 60
 
 # The weight of evidence that a spot needs, to be so much as a doubt.
@@ -35,12 +36,12 @@ class Reader:
         self._classifier = Classifier(models)
 
     def read(self, image: Image, die_size: float | None = None) -> Reading:
-        """Read an 8-bit B, G, R picture. `die_size` is an edge in pixels, good to a third or so."""
+        """Read an 8-bit B, G, R picture. `die_size` is an edge in pixels, good to a quarter or so."""
         pyramid = Pyramid(image)
         return judge(pyramid, _sift(self._search(pyramid, die_size)))
 
     def _search(self, pyramid: Pyramid, die_size: float | None) -> list[Evidence]:
-        sizes = [die_size] if die_size else _search_sizes(pyramid)
+        sizes = [die_size * KNOWN_SIZE_SHRINK] if die_size else _search_sizes(pyramid)
         spots = [spot for size in sizes for spot in self._locator.find(pyramid, size)]
         found: list[Evidence] = []
         tried: list[Spot] = []
