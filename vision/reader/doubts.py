@@ -21,7 +21,7 @@ BLURRED = 0.1  # the width of the sharpest edge on a face, as a share of the fac
 
 SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], float)
 # The part of a top face that must be in view. Rounded corners and bare rims may touch the edge.
-_MUST_SHOW = 0.58 * SQUARE
+_MUST_SHOW = 0.53 * SQUARE
 
 
 def judge(pyramid: Pyramid, found: list[Evidence]) -> Reading:

@@ -17,6 +17,7 @@ UNLIKELY = 0.2  # and once centred on what that look saw
 # A face is clear if one opinion is firm and the other does not differ.
 PIPS_AGREE, PIPS_FIRM = 0.25, 0.85
 NET_AGREES, NET_FIRM = 0.55, 0.9
+WITHOUT_RIM = 0.8  # of a face's width
 # What a clear face adds to the weight. One or two specks can pass for pips, but seldom more.
 PATTERN_WEIGHTS = {1: 2, 2: 2.5, 3: 3.5, 4: 5, 5: 5, 6: 5}
 
@@ -63,7 +64,9 @@ def examine(classifier: Classifier, pyramid: Pyramid, spot: Spot) -> Evidence | 
             return None
         if _settled(look) and (evidence := _with_pips(pyramid, look)).clear:
             return evidence
-    return _with_pips(pyramid, look)
+    # A pale die's own rim can outshine faint pips, so the last try leaves the rim out.
+    whole = _with_pips(pyramid, look)
+    return whole if whole.agreement > PIPS_AGREE else _with_pips(pyramid, look, WITHOUT_RIM)
 
 
 def _settled(look: Look) -> bool:
@@ -85,6 +88,6 @@ def unlike(one: Spot | Look, other: Spot | Look) -> float:
     return max(one.size / other.size, other.size / one.size)
 
 
-def _with_pips(pyramid: Pyramid, look: Look) -> Evidence:
-    face = pips.square_up(pyramid, look)
+def _with_pips(pyramid: Pyramid, look: Look, share: float = 1) -> Evidence:
+    face = pips.square_up(pyramid, look, share)
     return Evidence(look, pips.agreement(face, look.face), face)

@@ -47,8 +47,9 @@ class Peak(NamedTuple):
         return abs(self.x - x) < reach and abs(self.y - y) < reach
 
 
-def square_up(pyramid: Pyramid, look: Look) -> Image:
-    return pyramid.patch(look.x, look.y, look.axes / HALF_EDGE, SIDE, cv2.BORDER_REPLICATE)
+def square_up(pyramid: Pyramid, look: Look, share: float = 1) -> Image:
+    step = look.axes * (share / HALF_EDGE)
+    return pyramid.patch(look.x, look.y, step, SIDE, cv2.BORDER_REPLICATE)
 
 
 def body_colour(face: Image) -> Image:

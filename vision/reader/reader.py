@@ -21,7 +21,7 @@ MOST_SPOTS = 60
 
 # The weight of evidence that a spot needs, to be so much as a doubt.
 OUT_OF_PLACE = 12.0
-POSSIBLE = 3.5
+POSSIBLE = 4.0
 MATCHING = 2.0  # it has a plain die's size and colour
 MATCHING_AT_EDGE = -2.0  # and too little of it is in view to weigh much
 # Dice thrown together are mostly within the first ratio in size, and seldom beyond the second.
