@@ -120,7 +120,8 @@ class Hands:
             pass  # The benchmark has gone, and must leave no table behind.
         except Exception:
             traceback.print_exc()
-        os._exit(1)
+        finally:
+            os._exit(1)
 
 
 def main(link: str, pace: str, fps: str, *arguments: str) -> int:
