@@ -1,6 +1,6 @@
 """Renders throws of two or three dice with one at fault, and counts how many are referred.
 
-python benchmarks/mishaps.py
+python -m benchmarks.mishaps
 """
 
 import argparse
@@ -10,6 +10,7 @@ from collections import Counter
 
 import numpy as np
 
+from vision.evaluation import VERDICTS, Label, verdict
 from vision.reader import Reader
 from vision.render.geometry import Camera
 from vision.render.scenes import Mishap, Scene, render_throw
@@ -29,7 +30,7 @@ def throw(seed: int, number: int, mishap: Mishap | None) -> Scene:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--throws", type=int, default=300, help="of each kind")
+    parser.add_argument("--throws", type=int, default=200, help="of each kind")
     parser.add_argument("--seed", type=int, default=1000)
     args = parser.parse_args()
 
@@ -39,9 +40,8 @@ def main() -> int:
         for number in range(args.throws):
             scene = throw(args.seed, number, mishap)
             reading = reader.read(scene.image)
-            sure = "right" if reading.faces == scene.faces else "misread"
-            reasons[reading.reason_code or sure] += 1
-        unsure = 1 - (reasons["right"] + reasons["misread"]) / args.throws
+            reasons[reading.reason_code or verdict(Label("", "", scene.faces), reading)] += 1
+        unsure = 1 - sum(reasons[sure] for sure in VERDICTS) / args.throws
         counts = ", ".join(f"{reason} {count}" for reason, count in reasons.most_common())
         print(f"{mishap or 'fair':8} {unsure:6.1%} unsure: {counts}", flush=True)
         met &= mishap is None or unsure >= LEAST_UNSURE

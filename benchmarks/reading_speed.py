@@ -1,6 +1,6 @@
 """Times the reader on one core, against a plain blob detector on the same photos.
 
-python benchmarks/reading_speed.py --die-size 85 PHOTO...
+python -m benchmarks.reading_speed --die-size 85 PHOTO...
 """
 
 import argparse

@@ -24,7 +24,7 @@ STAGES = (0.3, 0.65, 1.0)
 
 @dataclass(frozen=True)
 class Recipe:
-    """The defaults made the shipped models."""
+    """The defaults are the sizes that the shipped models were trained at."""
 
     seed: int = 3
     scenes: int = 33_000
