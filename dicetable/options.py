@@ -6,13 +6,13 @@ import sys
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from controller.rules.games import GAMES
 from dicetable.arguments import whole_number
 from dicetable.errors import CommandError
 
 if TYPE_CHECKING:
     from dicetable.settings import Settings
 
-GAMES = ("hazard", "paschen", "free")
 NAMED_CAMERAS = ("pi", "sim", "none")
 MODES = ("croupier", "score", "exhibit")
 
@@ -27,7 +27,7 @@ def add_mode(parser: argparse.ArgumentParser) -> None:
 
 
 def add_game(parser: argparse.ArgumentParser, text: str) -> None:
-    parser.add_argument("--game", type=str.lower, choices=GAMES, help=text)
+    parser.add_argument("--game", type=str.lower, choices=list(GAMES), help=text)
 
 
 def add_dice(parser: argparse.ArgumentParser, text: str) -> None:

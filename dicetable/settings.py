@@ -3,9 +3,10 @@
 import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from controller.modes.settings import ExhibitSettings, ScoreSettings
+from controller.rules.games import GAMES
 from controller.settings import BooksSettings
 from dicetable import schema
 from dicetable.errors import CommandError
@@ -18,7 +19,10 @@ LARGEST_FILE = 65536
 MOST_MISTAKES = 10
 
 Mode = Literal["croupier", "score", "exhibit"]
-Game = Literal["hazard", "paschen", "free"]
+if TYPE_CHECKING:
+    Game = str
+else:
+    Game = Literal[tuple(GAMES)]
 
 
 @dataclass(frozen=True)
@@ -35,8 +39,9 @@ class Settings:
     score: ScoreSettings = field(default_factory=ScoreSettings)
 
     def __post_init__(self) -> None:
-        if self.mode == "exhibit" and self.game == "free":
-            raise ValueError('The exhibit plays "hazard" or "paschen". "free" is for score mode.')
+        if self.mode == "exhibit" and self.game not in (None, "hazard", "paschen"):
+            remedy = f'"{self.game}" is for score mode.'
+            raise ValueError(f'The exhibit plays "hazard" or "paschen". {remedy}')
 
     @property
     def vision(self) -> VisionSettings:

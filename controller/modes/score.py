@@ -30,11 +30,10 @@ class Scorer(Mode):
         super().__init__(table, cabinet, clock)
         self._game = game
         house_rules: dict[str, Json] = {
-            "hazard": {"stakes": "none", "auto_close": True},
-            "paschen": {"stakes": "none", "auto_close": True, "pairs_only": settings.pairs_only},
+            "paschen": {"pairs_only": settings.pairs_only},
             "free": {"dice": settings.dice},
         }
-        self._rules = house_rules[game]
+        self._rules = {"stakes": "none", "auto_close": True, **house_rules.get(game, {})}
         self._main = settings.main
         self._last: Json | None = None
         self._doubt: Json | None = None

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +40,7 @@ class Look:
     faces: Image  # the chance of each, from 1 to 6
     flags: Image  # the chance of each of nets.FLAG_NAMES
 
-    @property
+    @cached_property
     def face(self) -> int:
         return int(self.faces.argmax()) + 1
 
@@ -63,25 +64,34 @@ class Classifier:
         crop = pyramid.patch(spot.x, spot.y, view * (spot.size / nets.CROP_DIE), nets.CROP)
         planes = nets.classifier_input(crop).transpose(2, 0, 1)
         self._net.setInput(np.ascontiguousarray(planes)[None])
-        outputs = self._net.forward()[0].astype(float)
+        # On so few numbers, plain Python is quicker than numpy.
+        outputs = self._net.forward()[0].tolist()
 
-        reach = view * (spot.size / 2)
         zoom = math.hypot(view[0, 0], view[1, 0])
-        dx, dy = (reach @ outputs[nets.CENTRE]).tolist()
-        xx, yy, xy = outputs[nets.SQUASH].tolist()
-        turn = _view(math.atan2(*outputs[nets.TURN][::-1]) / 4, 1, 1)
-        odds = np.exp(np.clip(outputs[: nets.FLAGS.stop], -50, 50))
-        chances = odds / (1 + odds)
+        xx, yy, xy = outputs[nets.SQUASH]
+        angle = math.atan2(*outputs[nets.TURN][::-1]) / 4
+        cos, sin = math.cos(angle), math.sin(angle)
+        in_crop = [
+            outputs[nets.CENTRE],
+            outputs[nets.LEAN],
+            ((1 + xx) * cos + xy * sin, xy * cos + (1 + yy) * sin),
+            (xy * cos - (1 + xx) * sin, (1 + yy) * cos - xy * sin),
+        ]
+        half = spot.size / 2
+        lengths = np.array(in_crop) @ view.T
+        dx, dy = lengths[0].tolist()
+        odds = [math.exp(min(max(logit, -50), 50)) for logit in outputs[: nets.FLAGS.stop]]
+        chances = [each / (1 + each) for each in odds]
         return Look(
-            x=spot.x + dx,
-            y=spot.y + dy,
+            x=spot.x + dx * half,
+            y=spot.y + dy * half,
             size=spot.size * zoom * math.exp(outputs[nets.LOG_SIZE]),
-            axes=reach @ np.array([(1 + xx, xy), (xy, 1 + yy)]) @ turn,
-            lean=view @ outputs[nets.LEAN] / zoom,
+            axes=lengths[2:].T * half,
+            lean=lengths[1] / zoom,
             score=spot.score,
-            presence=float(chances[nets.PRESENCE]),
-            faces=odds[nets.FACE] / odds[nets.FACE].sum(),
-            flags=chances[nets.FLAGS],
+            presence=chances[nets.PRESENCE],
+            faces=np.array(odds[nets.FACE]) / sum(odds[nets.FACE]),
+            flags=np.array(chances[nets.FLAGS]),
         )
 
 

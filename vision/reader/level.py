@@ -21,10 +21,10 @@ COCKED = (0.36, 0.85)  # how far a cocked die leans from where a flat one would
 
 _STEPS = np.linspace(-0.9, 0.9, 19)
 _GRID = (_STEPS[:, None] + 1j * _STEPS).astype(np.complex64)
-_SLANTS = _GRID[np.abs(_GRID) < 0.92][:, None]
+_SLANTS = _GRID[np.abs(_GRID) < 0.92]
 # The picture's longer side over the focal length, and how common each is.
-_VIEWS = np.array([0.1, 0.4, 0.7, 1.0, 1.3, 1.6], np.float32)
-_COMMON = np.array([2, 3, 3, 3, 2, 1], np.float32)
+_VIEWS = np.array([0.1, 0.4, 0.7, 1.0, 1.3, 1.6], np.float32)[:, None]
+_COMMON = np.array([2, 3, 3, 3, 2, 1], np.float32)[:, None]
 # Most cameras look nearly straight down.
 _PRIOR = _COMMON * (np.exp(-((np.abs(_SLANTS) / 0.17) ** 2)) + 0.06)
 
@@ -33,12 +33,12 @@ def chances_cocked(looks: Sequence[Look], width: int, height: int) -> Image:
     places = np.array([complex(k.x - width / 2, k.y - height / 2) for k in looks], np.complex64)
     leans = np.array([complex(*look.lean) for look in looks], np.complex64)
     by_view = leans[:, None, None] - places[:, None, None] * _VIEWS / max(width, height)
-    off = np.abs(by_view - _SLANTS)
+    squared = np.square(by_view.real - _SLANTS.real) + np.square(by_view.imag - _SLANTS.imag)
 
     error = ERROR + ERROR_SHARE * np.abs(leans)[:, None, None]
-    flat = np.exp(-np.minimum((off / error) ** 2 / 2, 30)) / (math.tau * error**2)
-    flat += STRAY / (1 + np.square(np.square(off / 0.25))) / 0.3
-    ring = (off > COCKED[0]) & (off < COCKED[1])
+    flat = np.exp(np.maximum(squared * (-0.5 / error**2), -30)) / (math.tau * error**2)
+    flat += STRAY / 0.3 / (1 + np.square(squared / 0.25**2))
+    ring = (squared > COCKED[0] ** 2) & (squared < COCKED[1] ** 2)
     # The net has seen what each die rests against, which sets the odds to begin with.
     flags = np.clip([look.flag("cocked") for look in looks], 0.05, 0.97).astype(np.float32)
     odds = flags / (1 - flags) / OVERSHOWN / (math.pi * (COCKED[1] ** 2 - COCKED[0] ** 2))

@@ -47,6 +47,7 @@ def classifier_input(crop: Image) -> Image:
     """One crop, levelled by its middle so that neither exposure nor the cloth's tone matters."""
     margin = CROP // 6
     means, spreads = cv2.meanStdDev(crop[margin:-margin, margin:-margin])
-    gain = 1 / (float(spreads.sum()) / 3 + 6)
-    levels = np.hstack([np.eye(3), -means]) * gain
+    gain = 1 / (sum(spreads.ravel().tolist()) / 3 + 6)
+    blue, green, red = (-gain * mean for mean in means.ravel().tolist())
+    levels = np.array([(gain, 0, 0, blue), (0, gain, 0, green), (0, 0, gain, red)])
     return cv2.transform(crop.astype(np.float32), levels)

@@ -69,10 +69,12 @@ def agreement(face: Image, value: int) -> float:
     for narrow, wide in _BLURS if value == 1 else _BLURS[:1]:
         centres = _blur(floats, narrow)
         spots = centres - _blur(floats, wide)
+        from_body = centres - body
         paints = [(_paint(spots, pattern), pattern) for pattern in PATTERNS[value]]
         for paint, pattern in sorted(paints, key=lambda pair: -math.hypot(*pair[0])):
-            paint = paint / (math.hypot(*paint) + 1e-6)
-            best = max(best, _match(_peaks(spots @ paint, (centres - body) @ paint), pattern))
+            along = paint[None] / (math.hypot(*paint) + 1e-6)
+            peaks = _peaks(cv2.transform(spots, along), cv2.transform(from_body, along))
+            best = max(best, _match(peaks, pattern))
             if best > 0.6:
                 return best
     return best

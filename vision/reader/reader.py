@@ -36,7 +36,7 @@ class Reader:
         self._classifier = Classifier(models)
 
     def read(self, image: Image, die_size: float | None = None) -> Reading:
-        """Read an 8-bit B, G, R picture. `die_size` is an edge in pixels, good to a quarter or so."""
+        """Read an 8-bit B, G, R picture. `die_size` is an edge in pixels, to within a quarter."""
         pyramid = Pyramid(image)
         return judge(pyramid, _sift(self._search(pyramid, die_size)))
 
