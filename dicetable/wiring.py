@@ -197,8 +197,10 @@ class WholeTable:
             mode = Scorer(self.table, settings.score, game or "hazard", firmware, self._clock)
         else:
             exhibit = settings.exhibit
-            if game == "hazard" or game == "paschen":
-                exhibit = replace(exhibit, games=(game,))
+            if game == "hazard":
+                exhibit = replace(exhibit, games=("hazard",))
+            elif game == "paschen":
+                exhibit = replace(exhibit, games=("paschen",))
             mode = Exhibit(
                 self.table,
                 exhibit,

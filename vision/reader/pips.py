@@ -1,6 +1,7 @@
 """The second opinion: finds the pips on a top face by their contrast, with no net."""
 
 import math
+from itertools import combinations
 from typing import NamedTuple
 
 import cv2
@@ -15,6 +16,7 @@ HALF_EDGE = 16  # pixels of the squared-up face
 MIDDLE = SIDE // 2
 PIP_RADIUS = 3.0
 LEAST_CONTRAST = 3.0  # in levels of an 8-bit picture
+MOST_UNEVEN = 0.38
 _NEIGHBOURS = np.ones((5, 5), np.uint8)
 
 # A face's places for pips are numbered in rows, from 0 to 8.
@@ -74,7 +76,7 @@ def agreement(face: Image, value: int) -> float:
         for paint, pattern in sorted(paints, key=lambda pair: -math.hypot(*pair[0])):
             along = paint[None] / (math.hypot(*paint) + 1e-6)
             peaks = _peaks(cv2.transform(spots, along), cv2.transform(from_body, along))
-            best = max(best, _match(peaks, pattern))
+            best = max(best, _match(peaks, pattern, from_body))
             if best > 0.6:
                 return best
     return best
@@ -105,7 +107,7 @@ def _peaks(contrast: Image, from_body: Image) -> list[Peak]:
     ]
 
 
-def _match(peaks: list[Peak], pattern: tuple[int, ...]) -> float:
+def _match(peaks: list[Peak], pattern: tuple[int, ...], from_body: Image) -> float:
     pips = {}
     for u, v in (GRID[place] for place in pattern):
         if not (pip := next((peak for peak in peaks if peak.near(u / 2, v / 2, 0.26)), None)):
@@ -119,10 +121,25 @@ def _match(peaks: list[Peak], pattern: tuple[int, ...]) -> float:
     places = {(u, v): (x + u * across, y + v * down) for u, v in GRID}
     if typical < LEAST_CONTRAST or not all(pip.near(*places[at], 0.17) for at, pip in pips.items()):
         return -1
+    if _unevenness(list(pips.values()), from_body) > MOST_UNEVEN:
+        return -1
     bare = [place for at, place in places.items() if at not in pips]
     others = (peak for peak in peaks if peak not in pips.values())
     stray = next((k.strength for k in others if any(k.near(*at, 0.15) for at in bare)), 0)
     return (min(pip.strength for pip in pips.values()) - stray) / typical
+
+
+def _unevenness(pips: list[Peak], from_body: Image) -> float:
+    """How far two pips differ in colour at most, against the strongest one's contrast.
+
+    The far face's pips show through a clear die, and can make up another pattern. They come in
+    opposite pairs, so each pip is taken with its opposite, which also cancels a slope of glare.
+    """
+    places = ((round(pip.y * HALF_EDGE), round(pip.x * HALF_EDGE)) for pip in pips)
+    each = np.array([from_body[MIDDLE + y, MIDDLE + x] for y, x in places])
+    colours = (each + each[::-1]).tolist()
+    apart = max((math.dist(*pair) for pair in combinations(colours, 2)), default=0)
+    return apart / max(math.hypot(*colour) + 1e-6 for colour in colours)
 
 
 def _fit(pips: list[tuple[int, float]]) -> tuple[float, float]:

@@ -33,3 +33,12 @@ def test_pips_bear_out_their_own_value_and_no_other(value, spacing, colours):
 def test_a_blank_face_bears_out_nothing():
     blank = np.full((pips.SIDE, pips.SIDE, 3), 200, np.uint8)
     assert max(pips.agreement(blank, value) for value in range(1, 7)) < 0
+
+
+def test_far_pips_that_show_through_a_clear_die_do_not_make_a_five():
+    red = (20, 20, 130)
+    picture = face(5, (15, 15, 60), red)
+    three = face(3, (90, 90, 90), red)
+    on_top = (three != red).any(axis=2)
+    picture[on_top] = three[on_top]
+    assert pips.agreement(picture, 5) < PIPS_AGREE
