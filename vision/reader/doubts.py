@@ -13,7 +13,7 @@ from vision.reading import Die, Image, Reading
 
 CONVINCING = 7.0  # the weight of evidence that makes a die sure
 # The chance at which each mishap is called. The net was shown far more stacks than occur.
-LIKELY = {"cocked": 0.55, "stacked": 0.88, "cut_off": 0.6, "covered": 0.75}
+LIKELY = {"cocked": 0.45, "stacked": 0.88, "cut_off": 0.6, "covered": 0.75}
 STEEPEST = 1.0  # beyond this a side shows as much as the top
 SMALLEST_DIE = 14  # pixels
 DARK = 45  # of 255: nothing on the die, or in an empty picture, is brighter
