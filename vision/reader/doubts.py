@@ -6,12 +6,11 @@ import cv2
 import numpy as np
 
 from vision.reader.classifier import Look
-from vision.reader.evidence import Evidence, apart
+from vision.reader.evidence import CONVINCING, Evidence, apart
 from vision.reader.level import chances_cocked
 from vision.reader.pyramid import Pyramid
 from vision.reading import Die, Image, Reading
 
-CONVINCING = 7.0  # the weight of evidence that makes a die sure
 # The chance at which each mishap is called. The net was shown far more stacks than occur.
 LIKELY = {"cocked": 0.45, "stacked": 0.88, "cut_off": 0.6, "covered": 0.75}
 STEEPEST = 1.0  # beyond this a side shows as much as the top
@@ -59,7 +58,7 @@ def _poor_view(evidence: Evidence) -> str | None:
     if look.size < SMALLEST_DIE:
         return "too_small"
     face = evidence.face
-    if evidence.clear and evidence.weight > CONVINCING and face.max() > DARK / 2:
+    if evidence.plain and face.max() > DARK / 2:
         return None
     if face.max() < DARK:
         return "too_dark"

@@ -17,6 +17,7 @@ UNLIKELY = 0.2  # and once centred on what that look saw
 # A face is clear if one opinion is firm and the other does not differ.
 PIPS_AGREE, PIPS_FIRM = 0.25, 0.85
 NET_AGREES, NET_FIRM = 0.55, 0.9
+CONVINCING = 7.0  # the weight that makes a die sure
 WITHOUT_RIM = 0.8  # of a face's width
 # What a clear face adds to the weight. One or two specks can pass for pips, but seldom more.
 PATTERN_WEIGHTS = {1: 2, 2: 2.5, 3: 3.5, 4: 5, 5: 5, 6: 5}
@@ -44,6 +45,11 @@ class Evidence:
         presence = min(max(self.look.presence, 1e-3), 1 - 1e-3)
         pattern = PATTERN_WEIGHTS[self.look.face] if self.clear else 0
         return logit(presence) + 3 * logit(self.look.score) + pattern
+
+    @property
+    def plain(self) -> bool:
+        """Whether it is surely a die, and of a clear face."""
+        return self.weight > CONVINCING and self.clear
 
     def has_colour(self, colour: Image) -> bool:
         return bool(abs(colour - self.colour).max() < 8 + 0.22 * self.colour.max())

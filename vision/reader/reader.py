@@ -5,7 +5,7 @@ from pathlib import Path
 
 from vision.reader import nets
 from vision.reader.classifier import Classifier, Look
-from vision.reader.doubts import CONVINCING, STEEPEST, judge
+from vision.reader.doubts import STEEPEST, judge
 from vision.reader.evidence import Evidence, apart, colour_at, examine, unlike
 from vision.reader.locator import Locator, Spot
 from vision.reader.pyramid import Pyramid
@@ -71,13 +71,9 @@ def _same(one: Spot | Look, other: Spot | Look) -> bool:
     return apart(one, other) < 0.3 and unlike(one, other) < 1.4
 
 
-def _plain(evidence: Evidence) -> bool:
-    return evidence.weight > CONVINCING and evidence.clear
-
-
 def _out_of_place(spot: Spot | Look, found: list[Evidence]) -> bool:
     """Whether it lies on a plain die, as a side face does, or is unlike them all in size."""
-    plain = [each.look for each in found if _plain(each)]
+    plain = [each.look for each in found if each.plain]
     if any(apart(spot, look) < 0.85 for look in plain):
         return True
     return bool(plain) and all(unlike(spot, look) > OTHER_SIZE for look in plain)
@@ -93,7 +89,7 @@ def _worth_a_look(pyramid: Pyramid, spot: Spot, found: list[Evidence]) -> bool:
     """The fainter a spot is, the more like the plain dice it must be."""
     if spot.score < 0.7 and _out_of_place(spot, found):
         return False
-    if spot.score < 0.5 and (plain := [each for each in found if _plain(each)]):
+    if spot.score < 0.5 and (plain := [each for each in found if each.plain]):
         colour = colour_at(pyramid, spot)
         return any(each.has_colour(colour) for each in plain)
     return True
@@ -103,7 +99,7 @@ def _weight_needed(evidence: Evidence, kept: list[Evidence]) -> float:
     look = evidence.look
     if _out_of_place(look, kept):
         return OUT_OF_PLACE
-    fellows = [each for each in kept if _plain(each) and unlike(look, each.look) < SAME_SIZE]
+    fellows = [each for each in kept if each.plain and unlike(look, each.look) < SAME_SIZE]
     if not any(fellow.has_colour(evidence.colour) for fellow in fellows):
         return POSSIBLE
     return MATCHING_AT_EDGE if look.flag("cut_off") > 0.5 else MATCHING
@@ -111,7 +107,7 @@ def _weight_needed(evidence: Evidence, kept: list[Evidence]) -> float:
 
 def _sift(found: list[Evidence]) -> list[Evidence]:
     """The best view of each die, without the phantoms."""
-    tops = [each for each in found if _plain(each) and each.look.steepness <= STEEPEST]
+    tops = [each for each in found if each.plain and each.look.steepness <= STEEPEST]
     kept: list[Evidence] = []
     for evidence in sorted(found, key=lambda evidence: -evidence.weight):
         look = evidence.look
