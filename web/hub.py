@@ -3,7 +3,7 @@
 import json
 import threading
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any
@@ -58,6 +58,8 @@ class Hub:
         self.capacity = spectators + CROUPIER_STREAMS
         self.spectator_slots = threading.Semaphore(spectators)
         self.croupier_slots = threading.Semaphore(CROUPIER_STREAMS)
+        #: Called on a stream's own thread, as it opens and as it ends.
+        self.on_streams_changed: Callable[[], None] = lambda: None
         self._guard = threading.RLock()
         self._listeners: set[_Listener] = set()
         self._state = state
@@ -65,6 +67,10 @@ class Hub:
         self._answering = 0
         self._closed = False
         self._mode: dict[str, Any] = {}
+
+    @property
+    def streams(self) -> int:
+        return len(self._listeners)
 
     def publish(self, state: Mapping[str, Any], events: Sequence[Mapping[str, Any]]) -> None:
         with self._guard:
@@ -113,12 +119,14 @@ class Hub:
             self._listeners.add(listener)
             current = self._state
         try:
+            self.on_streams_changed()
             yield encode(current, [])
             while not self._closed:
                 yield listener.take(heartbeat_s) or HEARTBEAT
         finally:
             with self._guard:
                 self._listeners.remove(listener)
+            self.on_streams_changed()
 
     def _ring(self) -> None:
         for listener in self._listeners:

@@ -28,7 +28,8 @@ class Server:
         listener = _listen(host, port)
         self.host, self.port = listener.getsockname()[:2]
         self._site.host = self.host
-        streams = self._site.hub.capacity
+        self._fitting = threading.Lock()
+        self._stopping = False
         self._channels: dict[int, Any] = {}
         # waitress warns whenever a request waits for a thread, if only for an instant.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -36,8 +37,8 @@ class Server:
             app,
             map=self._channels,
             sockets=[listener],
-            threads=streams + FREE_THREADS,
-            connection_limit=streams + SPARE_CONNECTIONS,
+            threads=FREE_THREADS,
+            connection_limit=self._site.hub.capacity + SPARE_CONNECTIONS,
             outbuf_high_watermark=131072,
             channel_timeout=20,
             cleanup_interval=5,
@@ -49,6 +50,7 @@ class Server:
             ident="dicetable",
         )
         self._thread = threading.Thread(target=self._waitress.run, name="web", daemon=True)
+        self._site.hub.on_streams_changed = self._fit_threads
 
     @property
     def url(self) -> str:
@@ -60,6 +62,8 @@ class Server:
 
     def stop(self) -> None:
         """End every stream, close every connection and free the port."""
+        with self._fitting:
+            self._stopping = True
         self._site.hub.close()
         logging.getLogger("waitress").setLevel(logging.ERROR)  # it warns of each request cut off
         self._waitress.task_dispatcher.shutdown(timeout=0.5)
@@ -69,6 +73,13 @@ class Server:
             self._thread.join(timeout=5)
         else:
             self._close_channels()
+
+    def _fit_threads(self) -> None:
+        """None is kept in reserve: threads take turns, and each that has served holds memory."""
+        with self._fitting:
+            if not self._stopping:
+                wanted = self._site.hub.streams + FREE_THREADS
+                self._waitress.task_dispatcher.set_thread_count(wanted)
 
     def _close_channels(self) -> None:
         wasyncore.close_all(self._channels, ignore_all=True)

@@ -1,6 +1,7 @@
 """Server-sent events, through the real server."""
 
 import json
+import threading
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
@@ -8,13 +9,15 @@ import pytest
 
 from tests.web.helpers import BEARER, play
 from web import hub
-from web.server import Server
+from web.server import FREE_THREADS, Server
 from web.settings import WebSettings
+
+STREAMS = FREE_THREADS + 3
 
 
 @pytest.fixture
 def ask(make_app):
-    server = Server(make_app(settings=WebSettings(spectator_streams=3)), "127.0.0.1", 0)
+    server = Server(make_app(settings=WebSettings(spectator_streams=STREAMS)), "127.0.0.1", 0)
     server.start()
     with ExitStack() as opened:
         opened.callback(server.stop)
@@ -48,12 +51,20 @@ def test_a_stream_begins_with_the_state_and_then_follows_it(ask, table):
 
 
 def test_spectators_past_the_cap_cannot_starve_the_croupier(ask):
-    assert [ask("/api/v1/events").status for _ in range(30)] == [200] * 3 + [503] * 27
+    answers = [ask("/api/v1/events").status for _ in range(STREAMS + 20)]
+    assert answers == [200] * STREAMS + [503] * 20
     stream = ask("/api/v1/events", headers=BEARER)
     next_event(stream)
     assert ask("/api/v1/commands", '{"do": "open"}', BEARER).status == 200
     assert next_event(stream)[1]["state"]["game"] == "hazard"
     assert ask("/api/v1/state").status == 200
+
+
+def test_a_thread_is_started_for_a_stream_only_when_it_opens(ask):
+    before = set(threading.enumerate())
+    for _ in range(5):
+        next_event(ask("/api/v1/events"))
+    assert len(set(threading.enumerate()) - before) == 5
 
 
 @pytest.mark.parametrize("method", ["GET", "HEAD"])
