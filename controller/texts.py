@@ -95,6 +95,7 @@ BOOKS = {
         "Export the journal, or a later sitting."
     ),
     "no_such_sitting": "There is no sitting {sitting}. The books hold sittings 1 to {last}.",
+    "no_sitting_yet": "No sitting has been opened in these books. Check the data folder.",
     "resumed": "The table was not shut down last time. It resumed at entry {seq}.",
     "recovered_all": (
         "The books were damaged. All entries up to {seq} were recovered, "

@@ -121,6 +121,8 @@ def _span(journal: Journal, sitting: int | None) -> tuple[int, int]:
             first = entry.seq
         else:
             break
+    if not last:
+        raise BooksError("no_sitting_yet")
     if first is None:
         raise BooksError("no_such_sitting", sitting=sitting, last=last)
     return first, end

@@ -57,6 +57,12 @@ def test_an_exported_script_replays_to_the_same_counters(command, running, tmp_p
     assert (status, replies[-1]["state"]["players"]) == (0, running["players"])
 
 
+def test_books_with_no_sitting_say_so(command, tmp_path):
+    with Croupier(tmp_path):
+        status, _, errors = command("export", "--sitting", 1, "--data", tmp_path)
+    assert (status, "No sitting has been opened" in errors) == (1, True)
+
+
 def test_backup_verify_and_restore_go_round(command, running, tmp_path):
     data, file, other = tmp_path / "data", tmp_path / "mine ?#.sqlite", tmp_path / "other"
     saved = {"ok": True, "file": str(file), "seq": 8}
