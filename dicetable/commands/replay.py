@@ -33,8 +33,6 @@ def run(args: argparse.Namespace) -> int:
 
     encode = json.JSONEncoder(check_circular=False).encode
     refusals, piped = 0, args.script == "-"
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     with _open(args.script) as file, of_the_books(), Table() as table:
         for number, line in lines(file):
             reply = table.execute(line, source="script")

@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 import sys
@@ -81,6 +82,12 @@ def test_bad_files_are_named_and_the_rest_still_read(capsys, tmp_path, throw, go
     assert status == 1
     assert [(k["status"], k["reason_code"]) for k in lines[:-1]] == [("error", c) for c in codes]
     assert lines[-1]["faces"] == [2, 6]
+
+
+def test_a_name_that_the_terminal_cannot_spell_is_escaped(good, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "ascii"))
+    assert main(["read", str(good.rename(good.with_name("骰.png")))]) == 0
+    assert sys.stdout.buffer.getvalue().rstrip().endswith(rb"\u9ab0.png: 2 6")
 
 
 def test_annotate_keeps_photos_of_one_name_apart(capsys, tmp_path, good):
