@@ -2,10 +2,12 @@
 
 import json
 import math
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Literal
 
 import cv2
@@ -33,9 +35,30 @@ class Label:
     faces: list[int]  # sorted; 0 is a die that makes it no throw
 
 
+def find_file(folder: Path, name: str) -> Path:
+    """The file of that name, or else the only one that Windows or macOS would take it for."""
+    with suppress(OSError, ValueError):
+        if not (folder / name).exists():
+            found = folder
+            for part in PureWindowsPath(name).parts:
+                (found,) = (path for path in found.iterdir() if _alike(path.name, part))
+            return found
+    return folder / name
+
+
+def _alike(one: str, other: str) -> bool:
+    return _one_line(one).casefold() == _one_line(other).casefold()
+
+
+def _one_line(text: str) -> str:
+    """One spelling for accents, and one space for any run of spaces or control codes."""
+    letters = unicodedata.normalize("NFC", text)
+    return " ".join("".join(" " if letter < " " else letter for letter in letters).split())
+
+
 def read_label_lines(folder: Path) -> list[tuple[int, bytes]]:
     """The lines that are not blank, each with its number."""
-    path = folder / LABELS
+    path = find_file(folder, LABELS)
     try:
         if path.stat().st_size > MOST_LABEL_MEGABYTES * 1e6:
             raise LabelError(f"{path} is over {MOST_LABEL_MEGABYTES} MB. Split the folder.")
@@ -55,16 +78,21 @@ def read_label_lines(folder: Path) -> list[tuple[int, bytes]]:
 def parse_label(line: bytes) -> Label:
     try:
         fields = {key.strip().lower(): value for key, value in json.loads(line).items()}
-    except (ValueError, AttributeError, RecursionError):
-        raise LabelError(f"This is not a JSON object. Write it like {EXAMPLE}.") from None
+    except (ValueError, AttributeError, RecursionError) as error:
+        cause = "This is no label"
+        if isinstance(error, json.JSONDecodeError):
+            cause = f"The JSON goes wrong at column {error.colno}"
+        raise LabelError(f"{cause}. Write one JSON object a line, like {EXAMPLE}.") from None
     file, faces = fields.get("file"), fields.get("faces")
     if not isinstance(file, str) or not file.strip():
         raise LabelError(f'"file" must name a photo, as in {EXAMPLE}.')
     if not isinstance(faces, list) or any(type(f) is not int or not 0 <= f <= 6 for f in faces):
         raise LabelError(
-            '"faces" must list numbers from 1 to 6, or 0 for a die that does not count.'
+            f'"faces" must be a list like [2, 5], not {json.dumps(faces):.40}. '
+            "A face is from 1 to 6, or 0 for a die that does not count."
         )
-    return Label(file.strip(), str(fields.get("source") or "(no source)").strip(), sorted(faces))
+    source = _one_line(str(fields.get("source") or "")) or "(no source)"
+    return Label(file.strip(), source, sorted(faces))
 
 
 def verdict(label: Label, reading: Reading) -> Verdict:

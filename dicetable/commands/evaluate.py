@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
         _show_progress(done, len(lines))
         try:
             label = evaluation.parse_label(line)
-            image = load_picture(args.folder / label.file)
+            image = load_picture(evaluation.find_file(args.folder, label.file))
         except (evaluation.LabelError, PictureError) as error:
             photo = f" ({label.file})" if isinstance(error, PictureError) else ""
             print(f"{evaluation.LABELS}, line {number}{photo}: {error}", file=sys.stderr)

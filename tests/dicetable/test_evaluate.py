@@ -1,4 +1,5 @@
 import json
+import unicodedata
 
 import pytest
 from scipy.stats import beta
@@ -50,14 +51,43 @@ def test_labels_as_people_save_them(evaluate, encoding):
     assert evaluate(labels, encoding)[:2] == evaluate("\n".join(LINES))[:2]
 
 
+def test_a_source_is_one_source_however_it_was_typed(evaluate):
+    typed = ["Küche 2", "Ku\u0308che 2", "Küche\xa02", " Küche\t2\n", "Küche 2\0"]
+    labels = (json.dumps({**LABELS[0], "source": source}) for source in typed)
+    assert evaluate("\n".join(labels))[1] == {"Küche 2": [5, 0, 0, 0], "all": [5, 0, 0, 0]}
+
+
+def test_files_are_found_as_windows_and_macos_would_find_them(evaluate, tmp_path):
+    (tmp_path / "Photos").mkdir()
+    (tmp_path / "pair.jpg").rename(tmp_path / "Photos" / "würfel.JPG")
+    names = ["photos\\Würfel.jpg", unicodedata.normalize("NFD", "Photos/würfel.JPG")]
+    labels = (json.dumps({**LABELS[0], "file": name}) for name in names)
+    (tmp_path / "Labels.JSONL").write_text("\n".join(labels))
+    assert evaluate(None)[:2] == (0, {"baize": [2, 0, 0, 0], "all": [2, 0, 0, 0]})
+
+
+def test_no_guess_is_made_between_two_files_named_alike(tmp_path):
+    for name in ("a.JPG", "A.jpg"):
+        (tmp_path / name).touch()
+    assert evaluation.find_file(tmp_path, "A.jpg") == tmp_path / "A.jpg"
+    assert evaluation.find_file(tmp_path, "a.jpg") == tmp_path / "a.jpg"
+
+
 @pytest.mark.parametrize(
-    "line",
-    ["[1]", "{", '{"file": "pair.jpg", "faces": [7]}', '{"file": "gone.jpg", "faces": []}'],
+    ("line", "cause"),
+    [
+        ("[1]", "one JSON object"),
+        ('{"file" "pair.jpg"}', "column 9"),
+        ('{"file": "pair.jpg", "faces": [7]}', "not [7]"),
+        ('{"file": "pair.jpg", "faces": ["2", 5.0]}', 'not ["2", 5.0]'),
+        ('{"file": "gone/gone.jpg", "faces": []}', "no such file"),
+        ('{"file": "\\u0000/a.jpg", "faces": []}', "no such file"),
+    ],
 )
-def test_a_bad_line_is_named_and_the_rest_are_scored(evaluate, line):
+def test_a_bad_line_is_named_and_the_rest_are_scored(evaluate, line, cause):
     status, rows, err = evaluate(f"{LINES[0]}\n{line}")
     assert (status, rows["all"]) == (1, [1, 0, 0, 0])
-    assert "labels.jsonl, line 2" in err
+    assert "labels.jsonl, line 2" in err and cause in err
 
 
 @pytest.mark.parametrize("labels", [None, "\n"])
