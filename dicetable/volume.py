@@ -5,6 +5,7 @@ import logging
 import threading
 from pathlib import Path
 
+from controller.books.files import write_whole
 from firmware.driver import Firmware
 
 log = logging.getLogger(__name__)
@@ -35,9 +36,8 @@ class StoredVolume:
     def set(self, percent: int) -> None:
         with self._writing:
             self._firmware.set_volume(percent)
-            draft = self._path.with_suffix(".new")
+            stored = {"version": VERSION, "percent": self.get()}
             try:
-                draft.write_text(json.dumps({"version": VERSION, "percent": self.get()}), "ascii")
-                draft.replace(self._path)
+                write_whole(self._path, json.dumps(stored).encode())
             except OSError as error:
                 log.warning("The volume will be forgotten at the next start: %s", error)

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -21,6 +22,12 @@ def publish(draft: Path, file: Path) -> None:
     sync_file(draft)
     draft.replace(file)
     sync_folder(file.parent)
+
+
+def write_whole(file: Path, content: bytes) -> None:
+    with drafting(file.with_name(f".{file.name}.{uuid.uuid4().hex}")) as draft:
+        draft.write_bytes(content)
+        publish(draft, file)
 
 
 def sync_file(file: Path) -> None:

@@ -10,6 +10,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+from controller.books.files import write_whole
 from controller.books.records import Records
 from controller.fairness.report import FACES, Report, report, text
 from controller.fairness.sample import Sample
@@ -31,7 +32,7 @@ class PeriodError(Exception):
 
 
 def report_on(records: Records, data: Path) -> Report:
-    """The report on the books in the folder `data`."""
+    """The report on the books in `data`, a folder or a backup."""
     after, since = _read_start(data / FILE)
     latest = records.last_seq() - MOST_ENTRIES
     real, simulated = Sample(), Sample(simulated=True)
@@ -46,10 +47,8 @@ def report_on(records: Records, data: Path) -> Report:
 def start_afresh(records: Records, data: Path) -> None:
     """Leave every throw so far out of later reports. The books keep them."""
     start = {"version": VERSION, "after": records.last_seq(), "at": time.time()}
-    draft = data / f"{FILE}.new"
     try:
-        draft.write_text(json.dumps(start), encoding="ascii")
-        draft.replace(data / FILE)
+        write_whole(data / FILE, json.dumps(start).encode())
     except OSError as error:
         raise PeriodError("period_unsaved", file=FILE, cause=error.strerror) from error
 
@@ -60,7 +59,7 @@ def _read_start(path: Path) -> tuple[int, float | None]:
         after, at = int(start["after"]), float(start["at"])
         if start["version"] != VERSION or not 0 <= after < 2**62 or not math.isfinite(at):
             raise ValueError(start)
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):  # A backup has no such file.
         return 0, None
     except (OSError, ValueError, LookupError, TypeError, OverflowError) as error:
         raise PeriodError("period_unusable", file=FILE) from error

@@ -23,7 +23,7 @@ def register(subparsers: Subparsers) -> None:
         "fairness",
         run,
         "test whether the dice that the camera has read are fair",
-        "It works while the table runs.",
+        "It works while the table runs, and on a backup given as --data.",
     )
     add_data(parser)
     parser.add_argument(

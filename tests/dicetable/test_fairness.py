@@ -1,5 +1,7 @@
 """`dicetable fairness`, on real books."""
 
+import os
+
 import pytest
 
 from controller.fairness import period
@@ -57,6 +59,20 @@ def test_it_starts_afresh_when_the_dice_are_changed(table, report):
     assert report("--afresh")["throws"] == 0
     sight(table, (3, 4))
     assert (report()["throws"], bool(report()["since"])) == (1, True)
+
+
+def test_a_fresh_start_is_on_the_disk_before_it_takes_its_name(report, tmp_path, monkeypatch):
+    named_at_sync = []
+    monkeypatch.setattr(os, "fsync", lambda _: named_at_sync.append(start.exists()))
+    start = tmp_path / period.FILE
+    report("--afresh")
+    assert named_at_sync == [False, True]
+
+
+def test_it_reports_on_a_backup_too(table, command):
+    sight(table, (3, 4))
+    status, (found,), _ = command("fairness", "--json", "--data", table.backup())
+    assert (status, found["throws"]) == (0, 1)
 
 
 def test_of_long_books_it_reads_the_latest_throws_and_says_so(table, report, monkeypatch):
