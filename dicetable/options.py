@@ -6,7 +6,8 @@ import sys
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from controller.rules.games import GAMES
+from controller.rules.fields import MAX_DICE
+from controller.rules.games import DEFAULT_GAME, GAMES
 from dicetable.arguments import whole_number
 from dicetable.errors import CommandError
 
@@ -31,7 +32,7 @@ def add_game(parser: argparse.ArgumentParser, text: str) -> None:
 
 
 def add_dice(parser: argparse.ArgumentParser, text: str) -> None:
-    parser.add_argument("--dice", type=whole_number(1, 6), metavar="N", help=text)
+    parser.add_argument("--dice", type=whole_number(1, MAX_DICE), metavar="N", help=text)
     parser.set_defaults(usage_error=parser.error)
 
 
@@ -90,13 +91,12 @@ def override(settings: "Settings", /, **flags: Any) -> "Settings":
 
 def game_for(args: argparse.Namespace, game: str | None) -> str | None:
     """The game, given `--dice`. With none named, dice that are not Hazard's are plain throws."""
-    from controller.modes.settings import DICE
-
-    if args.dice is None or DICE.get(game or "hazard", args.dice) == args.dice:
+    dice = GAMES[game or DEFAULT_GAME].usual_dice
+    if args.dice in (None, dice) or game == "free":
         return game
     if game:
         args.usage_error(
-            f"{game} is played with {DICE[game]} dice, not {args.dice}. Leave out --dice, or "
+            f"{game} is played with {dice} dice, not {args.dice}. Leave out --dice, or "
             "score plain throws with --game free."
         )
     return "free"

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TextIO
 
-from controller.modes.texts import explain
+from controller.modes.texts import why
 from controller.reply import Update
 from controller.rules import events
 from controller.rules.events import Json
@@ -66,7 +66,7 @@ class ScoreSheet:
         if self._as_json:
             print(json.dumps(line), flush=True)
             return
-        words = explain(thrown)["text"] if thrown else f"Unsure, so not scored. {seen['reason']}"
+        words = why(thrown)["text"] if thrown else f"Unsure, so not scored. {seen['reason']}"
         faces = "-".join(map(str, seen["faces"]))
         print(f"{seen['time_s']:7.1f} s  {faces}  {words}", flush=True)
 

@@ -12,13 +12,14 @@ from datetime import datetime
 
 from controller.modes import screen, visit
 from controller.modes.mode import Cabinet, Mode, Press, pick
-from controller.modes.settings import DICE, ExhibitSettings
-from controller.modes.texts import describe, message
+from controller.modes.settings import ExhibitSettings
+from controller.modes.texts import as_shown, message
 from controller.modes.upkeep import Calendar, Upkeep
 from controller.modes.visit import Visit
 from controller.reply import Update
 from controller.rules import events
 from controller.rules.events import Json
+from controller.rules.games import GAMES
 from controller.rules.games.hazard import MAINS
 from controller.table import Table
 
@@ -76,18 +77,18 @@ class Exhibit(Mode):
     def _hear_throw(self, thrown: Json) -> None:
         self._welcome()
         self._visit.throws += 1
-        self._visit.last, self._visit.notice = describe(thrown), None
+        self._visit.last, self._visit.notice = as_shown(thrown), None
         if thrown["origin"] == "camera":
             self._upkeep.note_sure(len(thrown["faces"]))
 
     def _hear_doubt(self, unsure: Json) -> None:
-        code, dice = unsure["reason_code"], DICE[self._visit.game]
+        code, dice = unsure["reason_code"], GAMES[self._visit.game].usual_dice
         miscounted = code in ("too_few", "too_many")
         self._welcome()
         if miscounted and self._visit.throws == 0:
             # The number of dice that a newcomer picks up says which game they mean.
             for game in self._settings.games:
-                if game != self._visit.game and DICE[game] == len(unsure["faces"]):
+                if game != self._visit.game and GAMES[game].usual_dice == len(unsure["faces"]):
                     self._start_again(game)
                     self._visit.notice = message(f"visit_now_{game}")
                     return

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from controller.modes.mode import Cabinet, Mode, Press, pick
 from controller.modes.settings import ScoreSettings
-from controller.modes.texts import describe, message
+from controller.modes.texts import as_shown, message
 from controller.reply import Update
 from controller.rules import events
 from controller.rules.events import Json
@@ -46,7 +46,7 @@ class Scorer(Mode):
     def _hear(self, update: Update) -> None:
         for event in update.events:
             if event["type"] == events.THROWN:
-                self._last, self._doubt = describe(event), None
+                self._last, self._doubt = as_shown(event), None
             elif event["type"] == events.UNSURE:
                 self._doubt = {name: value for name, value in event.items() if name != "type"}
             elif event["type"] in (events.OPENED, events.UNDONE, events.CORRECTED):

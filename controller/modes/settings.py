@@ -8,7 +8,6 @@ from typing import Literal
 Day = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 DAYS: tuple[Day, ...] = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 TIME_OF_DAY = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(:00)?")
-DICE = {"hazard": 2, "paschen": 3}
 
 
 @dataclass(frozen=True)

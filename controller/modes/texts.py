@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from controller import texts
 from controller.rules.events import Json
+from controller.rules.games import GAMES
 
 TEXTS = {
     # Why a throw did what it did.
@@ -61,9 +63,14 @@ def message(code: str, **values: Any) -> Json:
     return {"code": code, "text": TEXTS[code].format(**values), "values": values}
 
 
-def explain(thrown: Json) -> Json:
-    """Why the throw of a `thrown` event had its result."""
+def why(thrown: Json) -> Json:
+    """Why the throw of a `thrown` event had its result. Other games give their own cry."""
     result, game = thrown["result"], thrown["game"]
+    if game not in ("hazard", "paschen"):
+        if thrown["won"] is None:
+            return message("why_scored", total=thrown["total"])
+        cry, values = GAMES[game].cry(thrown)
+        return texts.message(cry, **values)
     code = f"why_{result}"
     if result == "nick" and thrown["total"] == thrown["main"]:
         code = "why_nick_main"
@@ -74,7 +81,7 @@ def explain(thrown: Json) -> Json:
     return message(code, total=thrown["total"], main=thrown["main"], chance=thrown["chance"])
 
 
-def describe(thrown: Json) -> Json:
+def as_shown(thrown: Json) -> Json:
     """A `thrown` event as a mode's screen shows it."""
     fields = ("seq", "faces", "total", "result", "won", "origin")
-    return {**{name: thrown[name] for name in fields}, "why": explain(thrown)}
+    return {**{name: thrown[name] for name in fields}, "why": why(thrown)}

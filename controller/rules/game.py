@@ -65,6 +65,14 @@ class Game(ABC):
     @abstractmethod
     def dice(self, rules: Json) -> int: ...
 
+    @property
+    def usual_rules(self) -> Json:
+        return {rule: option.default for rule, option in self.options.items()}
+
+    @property
+    def usual_dice(self) -> int:
+        return self.dice(self.usual_rules)
+
     @abstractmethod
     def situation(self, book: Book) -> Hashable | None:
         """All that `judge` needs to know, or None while no throw can be judged."""

@@ -16,7 +16,7 @@ DEFAULT_HOUSE = 1000
 
 def house_rules(game: Game, given: Json, kept: Json | None = None) -> Json:
     """Every rule of the game, written out: as given, else as kept, else its default."""
-    rules = {rule: option.default for rule, option in game.options.items()} | (kept or {})
+    rules = game.usual_rules | (kept or {})
     for rule, value in given.items():
         if rule not in game.options:
             typed = fields.quoted(rule)
