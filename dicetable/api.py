@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Literal
 if TYPE_CHECKING:
     from vision.reading import Image
 
-MOST_DICE = 6
+MOST_DICE = 12
 SMALLEST_DIE, LARGEST_DIE = 12, 5000
 
 # A reader is slow to load, and cannot be shared between threads.

@@ -5,6 +5,9 @@ import os
 import sys
 from pathlib import Path
 
+#: With less than this free under the data, the table shows a fault.
+LOW_DISK_MB = 100
+
 
 def default_data() -> Path:
     """The folder for this user's application data, by the custom of the operating system."""

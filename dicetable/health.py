@@ -8,12 +8,11 @@ from pathlib import Path
 from controller.modes.texts import TEXTS as MODE_TEXTS
 from controller.table import Table
 from controller.texts import TEXTS as TABLE_TEXTS
+from dicetable.folders import LOW_DISK_MB
 from dicetable.settings import Settings
 from firmware import driver, health
 from vision.sources.base import FAULTS as CAMERA_FAULTS
 from web.ports import Check, Text
-
-LOW_DISK_MB = 100
 
 TEXTS = {
     "camera_ok": "The camera is working.",

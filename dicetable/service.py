@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from flask import Flask
 
 from dicetable.errors import CommandError
+from dicetable.settings import TOKEN_VARIABLE
 from dicetable.wiring import WholeTable
 from firmware.systemd import Notifier
 from web.addresses import network_address
@@ -20,7 +21,6 @@ from web.server import Server
 
 log = logging.getLogger(__name__)
 
-TOKEN_VARIABLE = "DICETABLE_API_TOKEN"
 EVERYWHERE = ("0.0.0.0", "::")
 LOOPBACK = "127.0.0.1"
 BEAT_S = 1.0

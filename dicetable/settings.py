@@ -15,6 +15,8 @@ from vision.settings import CameraSettings, TrackerSettings, VisionSettings
 from web.settings import WebSettings
 
 VERSION = 1
+#: The API token is a secret, so it is set in the environment and not in the file.
+TOKEN_VARIABLE = "DICETABLE_API_TOKEN"
 LARGEST_FILE = 65536
 MOST_MISTAKES = 10
 

@@ -7,10 +7,9 @@ import time
 from pathlib import Path
 from typing import Any
 
+from dicetable.api import LARGEST_DIE, SMALLEST_DIE
 from dicetable.arguments import Subparsers, add_command, add_json
 from dicetable.errors import CommandError
-
-SMALLEST_DIE, LARGEST_DIE = 12, 5000
 
 
 def register(subparsers: Subparsers) -> None:

@@ -27,7 +27,7 @@ def reset_pin(args: argparse.Namespace) -> int:
         was_set = forget_pin(args.data)
     except OSError as error:
         raise CommandError(
-            f"cannot remove the PIN in {args.data}: {error.strerror}. "
+            f"Cannot remove the PIN in {args.data}: {error.strerror}. "
             "Run this as the user who runs the table, or with sudo."
         ) from None
     print("The PIN is forgotten." if was_set else f"No PIN is set in {args.data}.")

@@ -7,13 +7,13 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from dicetable.api import MOST_DICE
 from dicetable.arguments import Subparsers, add_command, add_json, whole_number
 from dicetable.errors import CommandError
 
 if TYPE_CHECKING:
     from vision.tracking.sighting import Sighting
 
-MOST_DICE = 12
 TERMINAL_EVERY_S = 0.2
 LOG_EVERY_S = 10.0
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from dicetable.doctor import Finding
 from dicetable.errors import CommandError
-from dicetable.settings import Settings
+from dicetable.settings import TOKEN_VARIABLE, Settings
 
 SYSTEM_FILES = (Path("/etc/os-release"), Path("/boot/firmware/config.txt"))
 LOG_COMMAND = ("journalctl", "--unit=dicetable", "--lines=2000", "--no-pager", "--no-hostname")
@@ -45,7 +45,7 @@ def write_bundle(path: Path, findings: Iterable[Finding], settings: Settings | N
 
 
 def _without_credentials(text: str) -> str:
-    if token := os.environ.get("DICETABLE_API_TOKEN"):
+    if token := os.environ.get(TOKEN_VARIABLE):
         text = text.replace(token, LEFT_OUT)
     return LOGIN_IN_URL.sub(f"{LEFT_OUT}@", text)
 

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from dicetable.doctor import Finding
+from dicetable.folders import LOW_DISK_MB
 from firmware.health import HOT_C, Health
 
-LEAST_FREE_MB = 100
 SLOW_SYNC_MS = 200
 
 
@@ -44,9 +44,9 @@ def check_disk(data: Path, photo_quota_mb: int) -> Iterator[Finding]:
         yield Finding("disk", "fail", f"{data} cannot be written to ({error.strerror}).", remedy)
         return
     text = f"{data} has {free_mb:,} MB free, and a safe write takes {sync_ms:.0f} ms."
-    if free_mb < LEAST_FREE_MB:
+    if free_mb < LOW_DISK_MB:
         yield Finding("disk", "fail", text, "The table stops when it is full. Make room on it.")
-    elif free_mb < LEAST_FREE_MB + photo_quota_mb:
+    elif free_mb < LOW_DISK_MB + photo_quota_mb:
         yield Finding("disk", "warn", text, "Make room, or lower photo_quota_mb under [books].")
     elif sync_ms > SLOW_SYNC_MS:
         yield Finding("disk", "warn", text, "Every command waits that long. Use a faster card.")

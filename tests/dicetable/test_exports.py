@@ -25,6 +25,12 @@ def test_watch_yields_each_throw_once(clip):
     assert throws[1].reason and throws[0].frame < throws[1].frame < throws[2].frame
 
 
+def test_watch_takes_as_many_dice_as_the_command():
+    dicetable.watch("clip.mp4", dice=12).close()
+    with pytest.raises(dicetable.InputError, match="from 1 to 12"):
+        dicetable.watch("clip.mp4", dice=13)
+
+
 @pytest.mark.parametrize(
     "call",
     [
