@@ -29,7 +29,6 @@ class Health:
     temperature_c: float | None
     undervoltage: bool | None
     undervoltage_since_boot: bool | None
-    slowed: bool | None
     slowed_since_boot: bool | None
     clock_trusted: bool
 
@@ -65,7 +64,6 @@ def read_health(root: Path = Path("/"), throttled: Callable[[], str] = ask_throt
         temperature_c=None if millidegrees is None else round(millidegrees / 1000, 1),
         undervoltage=flag(UNDERVOLTAGE),
         undervoltage_since_boot=flag(UNDERVOLTAGE << SINCE_BOOT_SHIFT),
-        slowed=flag(SLOWED),
         slowed_since_boot=flag(SLOWED << SINCE_BOOT_SHIFT),
         clock_trusted=clock_trusted(root),
     )

@@ -12,7 +12,7 @@ from typing import Any
 
 from controller.books.files import write_whole
 from controller.books.records import Records
-from controller.fairness.report import FACES, Report, report, text
+from controller.fairness.report import FACES, Report, message, report
 from controller.fairness.sample import Sample
 from controller.rules.events import Json
 from controller.rules.games import GAMES
@@ -27,7 +27,7 @@ class PeriodError(Exception):
     """When the dice were changed cannot be read or stored."""
 
     def __init__(self, code: str, **values: Any) -> None:
-        self.message = text(code, **values)
+        self.message = message(code, **values)
         super().__init__(self.message["text"])
 
 
@@ -40,7 +40,7 @@ def report_on(records: Records, data: Path) -> Report:
         _add(simulated if throw["simulated"] else real, throw)
     found = report(simulated if simulated.throws and not real.throws else real, since)
     if latest > after:
-        found["notes"].insert(0, text("latest_only"))
+        found["notes"].insert(0, message("latest_only"))
     return found
 
 

@@ -129,8 +129,8 @@ def report(sample: Sample, since: float | None = None) -> Report:
     }
     return {
         "verdict": verdict,
-        "summary": text(verdict, throws=sample.throws, needed=FEWEST_THROWS),
-        "notes": [text(code) for code, applies in notes.items() if applies],
+        "summary": message(verdict, throws=sample.throws, needed=FEWEST_THROWS),
+        "notes": [message(code) for code, applies in notes.items() if applies],
         "since": since,
         "throws": sample.throws,
         "needed": FEWEST_THROWS,
@@ -174,16 +174,16 @@ def _tests(sample: Sample) -> list[Test]:
 
 
 def _p_values(sample: Sample) -> Iterator[tuple[Text, float]]:
-    yield text("faces"), _fit(sample.faces, total_chances(1))
+    yield message("faces"), _fit(sample.faces, total_chances(1))
     for dice, seen in sorted(sample.totals.items()):
         if dice > 1 and seen.total() >= FEWEST_THROWS:
-            yield text("totals", dice=dice), _fit(seen, total_chances(dice))
-    yield text("runs"), statistics.runs(sample.highs, sample.lows, sample.runs)
-    yield text("serial"), sample.serial.p_value()
+            yield message("totals", dice=dice), _fit(seen, total_chances(dice))
+    yield message("runs"), statistics.runs(sample.highs, sample.lows, sample.runs)
+    yield message("serial"), sample.serial.p_value()
     for game, wins in sorted(sample.wins.items()):
         if wins.rounds >= FEWEST_ROUNDS:
             p = statistics.successes(wins.won, wins.expected, wins.variance)
-            yield text(f"wins_{game}"), p
+            yield message(f"wins_{game}"), p
 
 
 def _fit(seen: Counter[int], chances: Mapping[int, float]) -> float:
@@ -203,5 +203,5 @@ def _bar(count: int, trials: int, expected: float) -> Bar:
     return {"count": count, "share": share, "low": low, "high": high, "expected": expected}
 
 
-def text(code: str, **values: Any) -> Text:
+def message(code: str, **values: Any) -> Text:
     return {"code": code, "text": TEXTS[code].format(**values), "values": values}

@@ -11,10 +11,10 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from controller.modes import screen, visit
+from controller.modes.caretaker import Calendar, Caretaker
 from controller.modes.mode import Cabinet, Mode, Press, pick
 from controller.modes.settings import ExhibitSettings
 from controller.modes.texts import as_shown, message
-from controller.modes.upkeep import Calendar, Upkeep
 from controller.modes.visit import Visit
 from controller.reply import Update
 from controller.rules import events
@@ -54,7 +54,7 @@ class Exhibit(Mode):
         self._languages = languages
         self._chance = chance or random.SystemRandom()
         self._staff_at_work = staff_at_work
-        self._upkeep = Upkeep(table, settings.hours, calendar)
+        self._caretaker = Caretaker(table, settings.hours, calendar)
         self._visit = self._next_visit()
         self._farewell: screen.Farewell | None = None
         self._shut = False
@@ -79,7 +79,7 @@ class Exhibit(Mode):
         self._visit.throws += 1
         self._visit.last, self._visit.notice = as_shown(thrown), None
         if thrown["origin"] == "camera":
-            self._upkeep.note_sure(len(thrown["faces"]))
+            self._caretaker.note_sure(len(thrown["faces"]))
 
     def _hear_doubt(self, unsure: Json) -> None:
         code, dice = unsure["reason_code"], GAMES[self._visit.game].usual_dice
@@ -92,7 +92,7 @@ class Exhibit(Mode):
                     self._start_again(game)
                     self._visit.notice = message(f"visit_now_{game}")
                     return
-        self._upkeep.note_unsure(code, dice)
+        self._caretaker.note_unsure(code, dice)
         self._visit.notice = message(f"visit_{code if miscounted else 'unsure'}", dice=dice)
 
     def _welcome(self) -> None:
@@ -156,7 +156,7 @@ class Exhibit(Mode):
             self._visit = self._next_visit()
         if self._farewell and now >= self._farewell.until:
             self._farewell = None
-        is_open = self._upkeep.is_open()
+        is_open = self._caretaker.is_open()
         if self._shut and is_open:
             self._shut, self._paused_until = False, now + PAUSE_S
         elif not is_open and self._stage() == "attract":  # A visit in progress may finish.

@@ -17,7 +17,7 @@ from tests.firmware.pi import pretend_to_be_a_pi
 from tests.vision.sources import fake_picamera2
 from vision.settings import CameraSettings
 
-WELL = Health("Raspberry Pi 5", 50.0, False, False, False, False, True)
+WELL = Health("Raspberry Pi 5", 50.0, False, False, False, True)
 off_a_pi = pytest.mark.skipif(pi_model() is not None, reason="this is a Pi")
 
 

@@ -13,7 +13,7 @@ from dicetable.wiring import WholeTable
 from firmware.health import Health
 from web.settings import WebSettings
 
-WELL = Health("Raspberry Pi 5", 51.2, False, False, False, False, clock_trusted=True)
+WELL = Health("Raspberry Pi 5", 51.2, False, False, False, clock_trusted=True)
 
 
 def whole_table(data, **flags):

@@ -19,23 +19,23 @@ def root(tmp_path):
 def test_off_a_pi_nothing_is_claimed(tmp_path):
     write(tmp_path, "sys/class/thermal/thermal_zone0/temp", "95000\n")
     health = read_health(tmp_path, lambda: "throttled=0x1")
-    assert health == Health(None, None, None, None, None, None, clock_trusted=True)
+    assert health == Health(None, None, None, None, None, clock_trusted=True)
     assert health.faults() == {"power": None, "heat": None}
 
 
 @pytest.mark.parametrize(
     ("answer", "flags"),
     [
-        ("throttled=0x0\n", (False, False, False, False)),
-        ("throttled=0x50005\n", (True, True, True, True)),
-        ("throttled=0x10000\n", (False, True, False, False)),
-        ("throttled=0x80008\n", (False, False, True, True)),
-        ("Can't open device file: /dev/vcio\n", (None, None, None, None)),
+        ("throttled=0x0\n", (False, False, False)),
+        ("throttled=0x50005\n", (True, True, True)),
+        ("throttled=0x10000\n", (False, True, False)),
+        ("throttled=0x80008\n", (False, False, True)),
+        ("Can't open device file: /dev/vcio\n", (None, None, None)),
     ],
 )
 def test_the_throttle_bits(root, answer, flags):
     h = read_health(root, lambda: answer)
-    assert (h.undervoltage, h.undervoltage_since_boot, h.slowed, h.slowed_since_boot) == flags
+    assert (h.undervoltage, h.undervoltage_since_boot, h.slowed_since_boot) == flags
 
 
 def test_low_voltage_and_heat_are_faults(root):

@@ -15,7 +15,7 @@ Calendar = Callable[[], datetime | None]
 """Gives the local time, or None if the clock cannot be trusted."""
 
 
-class Upkeep:
+class Caretaker:
     def __init__(self, table: Table, hours: OpeningHours, calendar: Calendar) -> None:
         self._table = table
         self._hours = hours
