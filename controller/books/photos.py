@@ -2,6 +2,7 @@
 
 import io
 import logging
+import os
 import re
 import shutil
 from collections import deque
@@ -17,6 +18,8 @@ FOLDER = "photos"
 RESERVE_BYTES = 50_000_000
 #: Half the side of the square kept round a die, in sides. A die turned 45° needs 0.71.
 DIE_REACH = 0.85
+#: The names of this many of the oldest are kept in memory, ready to make room.
+REMEMBERED = 1000
 BLANK = (40, 40, 40)
 JPEG_QUALITY = 85
 
@@ -36,8 +39,8 @@ class Album:
     def __init__(self, data: Path, settings: BooksSettings) -> None:
         self._folder = data / FOLDER
         self._settings = settings
-        self._kept: deque[tuple[Path, int]] | None = None
-        self._bytes = 0
+        self._oldest: deque[tuple[str, int]] = deque()
+        self._bytes: int | None = None
 
     def add(self, file: Path, photo: Callable[[], bytes | None], places: Sequence[Place]) -> None:
         """A photo that cannot be made or kept is only logged."""
@@ -52,27 +55,34 @@ class Album:
 
     def _keep(self, file: Path, jpeg: bytes) -> None:
         self._folder.mkdir(exist_ok=True)
-        if self._kept is None:
-            self._kept = deque(self._on_disk())
-            self._bytes = sum(size for _, size in self._kept)
+        if self._bytes is None:
+            self._bytes = self._take_stock()
         free = shutil.disk_usage(self._folder).free
         room = min(self._settings.photo_quota_mb * 1_000_000, self._bytes + free - RESERVE_BYTES)
         if len(jpeg) > room:
             raise OSError("there is no room for it")
         while self._bytes + len(jpeg) > room:
-            oldest, size = self._kept.popleft()
+            if not self._oldest:
+                self._bytes = self._take_stock()
+                continue
+            name, size = self._oldest.popleft()
             self._bytes -= size
-            oldest.unlink(missing_ok=True)
+            (self._folder / name).unlink(missing_ok=True)
         with drafting(self._folder / "photo.draft") as draft:
             draft.write_bytes(jpeg)
             draft.replace(file)
-        self._kept.append((file, len(jpeg)))
         self._bytes += len(jpeg)
 
-    def _on_disk(self) -> list[tuple[Path, int]]:
-        names = filter(None, (_NAME.fullmatch(file.name) for file in self._folder.iterdir()))
-        files = (self._folder / name[0] for name in sorted(names, key=lambda name: int(name[1])))
-        return [(file, file.stat().st_size) for file in files]
+    def _take_stock(self) -> int:
+        """Note the oldest photos on the disk, and return the size of them all."""
+        with os.scandir(self._folder) as files:
+            photos = sorted(
+                (int(name[1]), file.name, file.stat().st_size)
+                for file in files
+                if (name := _NAME.fullmatch(file.name))
+            )
+        self._oldest = deque((name, size) for _, name, size in photos[:REMEMBERED])
+        return sum(size for _, _, size in photos)
 
 
 def dice_alone(jpeg: bytes, places: Sequence[Place]) -> bytes:
