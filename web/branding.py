@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from web.files import write_whole
+from controller.books.files import write_whole
 from web.refusals import Refused
 
 FORMAT = 1

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from werkzeug.security import check_password_hash, generate_password_hash
 
-from web.files import write_whole
+from controller.books.files import write_whole
 
 FILE_NAME = "pin.json"
 FORMAT = 1
@@ -118,7 +118,7 @@ class Lock:
     def _save(self) -> None:
         stored = {"format": FORMAT, "pin": self._pin_hash, "keys": self._keys, "known": self._known}
         try:
-            write_whole(self._path, json.dumps(stored).encode())
+            write_whole(self._path, json.dumps(stored).encode(), mode=0o600)
         except OSError as error:
             # The croupier must be able to get in to see that the disk is full.
             log.warning("%s cannot be written (%s). It holds until a restart.", self._path, error)

@@ -24,8 +24,9 @@ def publish(draft: Path, file: Path) -> None:
     sync_folder(file.parent)
 
 
-def write_whole(file: Path, content: bytes) -> None:
+def write_whole(file: Path, content: bytes, mode: int = 0o666) -> None:
     with drafting(file.with_name(f".{file.name}.{uuid.uuid4().hex}")) as draft:
+        draft.touch(mode)
         draft.write_bytes(content)
         publish(draft, file)
 
