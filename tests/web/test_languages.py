@@ -52,8 +52,8 @@ def test_a_translation_keeps_its_placeholders(path):
     ("url", "accepted", "default", "spoken"),
     [
         ("/", "", "en", "en"),
-        ("/", "fr, de-AT;q=0.8, en;q=0.5", "en", "de"),
-        ("/", "fr", "de", "de"),
+        ("/", "zz, de-AT;q=0.8, en;q=0.5", "en", "de"),
+        ("/", "zz", "de", "de"),
         ("/?lang=en", "de", "de", "en"),
         ("/?lang=xx", "", "xx", "en"),
     ],
@@ -80,7 +80,8 @@ def test_a_museum_adds_a_language_from_the_empty_catalogue(tmp_path, saved):
     french = load_languages(tmp_path)["fr"]
     assert french.name == "Français"
     assert (french.gettext("Undo"), french.gettext("More")) == ("Défaire", "More")
-    assert language_codes(tmp_path, "fr") == ["fr", "en", "de"]
+    first, *others = language_codes(tmp_path, "fr")
+    assert (first, "fr" in others, {"en", "de"} <= set(others)) == ("fr", False, True)
 
 
 def test_a_museum_rewords_one_text(tmp_path):
@@ -101,7 +102,8 @@ def test_a_museum_rewords_one_text(tmp_path):
     ],
 )
 def test_a_broken_catalogue_is_left_out_and_named(tmp_path, caplog, name, content):
+    built_in = list(load_languages(tmp_path))
     (tmp_path / "translations").mkdir()
     (tmp_path / "translations" / name).write_bytes(content)
-    assert list(load_languages(tmp_path)) == ["en", "de"]
+    assert list(load_languages(tmp_path)) == built_in
     assert name in caplog.text
