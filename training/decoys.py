@@ -23,8 +23,8 @@ def gather(
     """
     decoys = []
     props = np.searchsorted(scenes.clutter[:, 0], np.arange(len(scenes.images) + 1))
-    # A third of the scenes give as many decoys as there is time to show.
-    for number in rng.permutation(len(scenes.images))[::3]:
+    # A quarter of the scenes give as many decoys as there is time to show.
+    for number in rng.permutation(len(scenes.images))[::4]:
         image = scenes.images[number]
         pyramid = Pyramid(image)
         spots = locator.find(pyramid, float(rng.choice(SEARCH_SIZES)), least=0.17)

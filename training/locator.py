@@ -35,6 +35,10 @@ def _example(rng: Generator, scenes: Scenes) -> tuple[Array, Array]:
     small = recolour(rng, cv2.resize(image, tuple(shape), interpolation=method))
     spare = shape - PATCH
     left, top = rng.integers(np.minimum(spare, 0) - 6, np.maximum(spare, 0) + 7)
+    if len(dice) and rng.random() < 0.5:
+        # Any mishap befalls the first die, and a patch taken at random seldom holds an edge.
+        first = dice["centre"][0] * shape / len(image)
+        left, top = np.clip((left, top), first - PATCH + 8, first - 8).astype(int)
     shift = np.array([(1, 0, -left), (0, 1, -top)], float)
     patch = cv2.warpAffine(small, shift, (PATCH, PATCH), None, cv2.INTER_NEAREST, 0, nets.BEYOND)
 

@@ -59,8 +59,9 @@ class Classifier(nn.Module):
             nn.ReLU(inplace=True),
             nn.Linear(128, nets.OUTPUTS),
         )
-        # Maps of the top face, its pips and the nearest other die speed learning. Not shipped.
-        self.maps = nn.Conv2d(48, 3, 3, padding=1)
+        # Maps of the top face, its pips, the nearest die and any beneath it speed learning.
+        # They are not shipped.
+        self.maps = nn.Conv2d(48, 4, 3, padding=1)
 
     def forward(self, crops: Tensor) -> Tensor:
         outputs: Tensor = self.coarse(self.fine(crops))

@@ -13,23 +13,24 @@ import torch
 
 from training import classifier, decoys, locator, nets
 from training.fit import export, fit
+from training.lessons import Lessons
 from training.scenes import SHARD, Scenes, load_scenes, render_shard
 from vision.reader.classifier import Classifier
 from vision.reader.locator import Locator
 from vision.reader.nets import CROP
 
 # The shares of the classifier's steps after which its decoys are gathered afresh.
-STAGES = (0.3, 0.65, 1.0)
+STAGES = (0.15, 0.43, 0.72, 1.0)
 
 
 @dataclass(frozen=True)
 class Recipe:
     """The defaults are the sizes that the shipped models were trained at."""
 
-    seed: int = 3
-    scenes: int = 33_000
-    locator_steps: int = 14_000
-    classifier_steps: int = 16_000
+    seed: int = 4
+    scenes: int = 48_000
+    locator_steps: int = 21_000
+    classifier_steps: int = 37_000
 
 
 def train(recipe: Recipe, work: Path, out: Path) -> None:
@@ -65,6 +66,8 @@ def _train_locator(recipe: Recipe, scenes: Scenes, work: Path) -> None:
 def _train_classifier(recipe: Recipe, scenes: Scenes, work: Path) -> None:
     torch.manual_seed(recipe.seed)
     net, steps = nets.Classifier(), recipe.classifier_steps
+    trouble = torch.full([len(scenes.dice)], 0.5)
+    net.register_buffer("trouble", trouble)  # so that checkpoints keep it
     for stage, share in enumerate(STAGES):
         path = work / f"decoys-{stage}.npy"
         if not path.exists():
@@ -73,6 +76,6 @@ def _train_classifier(recipe: Recipe, scenes: Scenes, work: Path) -> None:
             found = decoys.gather(rng, scenes, Locator(work), Classifier(work) if stage else None)
             np.save(work / "partial.npy", found)
             (work / "partial.npy").replace(path)
-        loss = partial(classifier.loss, net, classifier.Lessons(scenes, np.load(path)))
+        loss = partial(classifier.loss, net, Lessons(scenes, np.load(path), trouble.numpy()))
         fit(net, loss, round(share * steps), steps, recipe.seed, work / "classifier.pt")
         export(net, CROP, work / "classifier.onnx")

@@ -13,7 +13,7 @@ from vision.render.paint import log_uniform, spin
 from vision.render.scenes import Mishap, Scene, Truth, render_throw
 from vision.render.shader import pip_layout
 
-SIDE = 160
+SIDE = 144
 SHARD = 500
 MISHAPS: tuple[Mishap | None, ...] = (None, "cocked", "stacked", "covered", "cut_off")
 # Beyond this slant only "up the picture" tells the top from a side, so such scenes stay upright.
@@ -67,13 +67,13 @@ def _any_camera(rng: np.random.Generator, size: float) -> Camera:
 
 def render_scene(rng: np.random.Generator) -> Scene:
     # Dice far too large or too small teach the nets to leave those to another scale.
-    sizes = (rng.uniform(22, 33), log_uniform(rng, 45, 120), rng.uniform(7, 11))
-    size = sizes[rng.choice(3, p=[0.91, 0.07, 0.02])]
+    sizes = (rng.triangular(15, 29, 35), log_uniform(rng, 45, 120), rng.uniform(7, 11))
+    size = sizes[rng.choice(3, p=[0.93, 0.055, 0.015])]
     camera = _any_camera(rng, size)
-    mishap = MISHAPS[rng.choice(5, p=[0.33, 0.22, 0.2, 0.12, 0.13])]
-    if rng.random() < 0.15:
+    mishap = MISHAPS[rng.choice(5, p=[0.17, 0.24, 0.32, 0.09, 0.18])]
+    if rng.random() < 0.1:
         return render_throw(rng, camera, 0, None, int(rng.integers(0, 8)))
-    count = int(rng.integers(1, 3) if size > 40 else rng.integers(2, 9))
+    count = int(rng.integers(1, 3) if size > 40 else rng.choice([1, 2, 2, 3, 3, 3, 4, 6]))
     return render_throw(rng, camera, count, mishap, int(rng.choice([0, 0, 1, 1, 2, 4])))
 
 

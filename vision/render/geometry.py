@@ -14,6 +14,10 @@ Array = npt.NDArray[Any]
 # The faces on a die's own +x, -x, +y, -y, +z and -z. Opposite faces add up to seven.
 FACES = (2, 5, 3, 4, 1, 6)
 NORMALS = np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)], float)
+# For each of those: two directions along its edges, and its normal. Seen from outside, the
+# second is to the left of the first.
+_ALONG = np.roll(np.abs(NORMALS), 1, axis=1)
+_FACE_AXES = np.stack([_ALONG, np.cross(NORMALS, _ALONG), NORMALS], axis=1)
 CORNERS = np.array(list(product((-0.5, 0.5), repeat=3)))
 
 
@@ -85,9 +89,7 @@ class Pose:
     @classmethod
     def resting(cls, x: float, y: float, face: int, yaw: float = 0.0, level: float = 0) -> "Pose":
         """Lying flat with `face` up, `level` edges above the cloth."""
-        up = NORMALS[FACES.index(face)]
-        across = np.roll(np.abs(up), 1)
-        upright = np.array([across, np.cross(up, across), up])
+        upright = _FACE_AXES[FACES.index(face)]
         return cls(np.array([x, y, level + 0.5]), turn((0, 0, 1), yaw) @ upright)
 
     def tipped(self, angle: float, towards: float) -> "Pose":
@@ -95,22 +97,20 @@ class Pose:
         rotation = turn((-math.sin(towards), math.cos(towards), 0), angle) @ self.rotation
         return Pose(np.append(self.centre[:2], np.abs(rotation[2]).sum() / 2), rotation)
 
-    @property
+    @cached_property
     def corners(self) -> Array:
         corners: Array = self.centre + CORNERS @ self.rotation.T
         return corners
 
-    @property
+    @cached_property
     def face(self) -> int:
         """The face that points most nearly up."""
         return FACES[int(np.argmax(NORMALS @ self.rotation[2]))]
 
-    @property
+    @cached_property
     def top_axes(self) -> Array:
         """Rows: the two directions along the top face's edges, then its normal."""
-        up = NORMALS[FACES.index(self.face)]
-        across = np.roll(np.abs(up), 1)
-        axes: Array = np.array([across, np.cross(across, up), up]) @ self.rotation.T
+        axes: Array = _FACE_AXES[FACES.index(self.face)] * [[1], [-1], [1]] @ self.rotation.T
         return axes
 
     def on_top(self, places: npt.ArrayLike) -> Array:
