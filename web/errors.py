@@ -26,7 +26,8 @@ def install(app: Flask) -> None:
 
 
 def _refused(refusal: Refused) -> Response:
-    browsing = request.method == "GET" and request.accept_mimetypes.best == "text/html"
+    accepted = request.accept_mimetypes
+    browsing = request.method == "GET" and accepted["text/html"] > accepted["application/json"]
     if browsing and refusal.code != "unknown_host":
         text = language().gettext(TEXTS[refusal.code], **refusal.values)
         response = make_response(render_refusal(text))
