@@ -122,11 +122,11 @@ class Person:
         assert [(one["id"], [node["html"] for node in one["nodes"]]) for one in grave] == []
 
     def finds_it_fits(self, *sizes):
-        """Nothing runs off the side of the screen, or out of a card or the baize."""
+        """Nothing runs off the screen or out of a card or the baize, and no field is squashed."""
         before = self.page.viewport_size
         for width, height in sizes or (PHONE, TABLET, WALL):
             self.page.set_viewport_size({"width": width, "height": height})
-            spilling = self.page.locator("html, .card, .baize").evaluate_all(
+            spilling = self.page.locator("html, .card, .baize, label").evaluate_all(
                 """(boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth + 1 ||
                     (box.className && box.scrollHeight > box.clientHeight + 1))
                     .map((box) => box.className)"""

@@ -46,6 +46,7 @@ def test_an_evening_of_hazard(venue, person):
     venue.start()
     see(venue.table, 1, 4, doubt="unclear_face")
     crowd.sees("The croupier is checking the dice")
+    expect(crowd.page.locator(".last-throw .die.blank")).to_have_count(2)
     croupier.sees("A face is unclear")
     for one in (croupier, crowd):
         expect(one.page.locator(".warnings")).to_be_empty()

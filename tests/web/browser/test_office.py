@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 from controller.camera import Sighting
 from controller.table import Table
-from tests.web.browser.driver import simulated
+from tests.web.browser.driver import PHONE, simulated
 from tests.web.helpers import PIN, bet, play, seat, see
+from web.lock import Lock
 from web.ports import Ports
 from web.settings import WebSettings
 
@@ -33,6 +34,8 @@ def test_a_first_run_leads_from_the_code_to_the_table(make_venue, person):
     host.finds_it_accessible()
     host.finds_it_fits()
     host.tap("Open the table")
+    host.sees("Seat them clockwise")
+    host.finds_it_fits(PHONE)
     host.page.get_by_label("Name").fill("Ann")
     host.tap("Seat")
     for step in ("Camera", "Health"):
@@ -86,7 +89,7 @@ def test_a_dispute_is_settled_from_the_history(venue, person):
     expect(first).to_contain_text("Corrected from 3-4 to 1-1 by the croupier.")
 
     croupier.tap("Statements")
-    croupier.sees("Ben · holds 110")
+    expect(croupier.page.locator(".statement", has_text="Ben")).to_contain_text("holds 110")
     croupier.tap("Downloads")
     with croupier.page.expect_download() as download:
         croupier.page.get_by_role("link", name="Statements").click()
@@ -105,6 +108,28 @@ def test_a_backup_is_downloaded_and_restored(venue, person):
     host.page.get_by_label("Restore from a file").set_input_files(download.value.path())
     host.sees("Restored.")
     assert venue.table.state()["thrower"] == "Ann"
+
+
+def test_the_pin_is_changed_only_when_typed_twice_alike(tmp_path, venue, person):
+    host = person()
+    host.sign_in(venue, "/croupier/setup")
+    host.tap("PIN")
+    host.page.get_by_label("The PIN now").fill(PIN)
+    host.page.get_by_label("A new PIN").fill("314159")
+    for again, news, pin in (("314195", "PINs differ", PIN), ("314159", "is changed", "314159")):
+        host.page.get_by_label("The new PIN again").fill(again)
+        host.tap("Change the PIN")
+        host.sees(news, ".notice")
+        assert Lock(tmp_path).is_pin(pin)
+
+
+def test_a_wrong_address_gets_a_page_with_a_way_back(venue, person):
+    guest = person()
+    guest.page.goto(venue.url + "/nowhere")
+    guest.sees("There is nothing at this address.", "main")
+    guest.page.get_by_role("link", name="Back to the table").click()
+    guest.sees("Standings")
+    guest.forgive("404")
 
 
 def test_the_fairness_page_flags_loaded_dice_and_starts_afresh(tmp_path, make_venue, person):
@@ -138,6 +163,24 @@ def test_twelve_players_fit_every_screen(venue, person, locale):
     one.sign_in(venue)
     one.finds_it_fits()
     one.open(venue.url)
+    one.finds_it_fits()
+
+
+def test_the_longest_name_fits_once_it_has_bet_and_won(venue, person):
+    longest = TWELVE[2]
+    seat(venue.table, longest, "Ben")
+    bet(venue.table)
+    see(venue.table, 3, 4)
+    one = person()
+    one.sign_in(venue)
+    one.sees("Same bets again")
+    one.finds_it_fits()
+    one.open(venue.url + "/croupier/history")
+    one.sees(f"{longest} won")
+    one.finds_it_fits(PHONE)
+    play(venue.table, {"do": "end"})
+    one.open(venue.url)
+    one.sees(longest, ".winner")
     one.finds_it_fits()
 
 

@@ -2,7 +2,7 @@
 import { Dice } from "../lib/dice.js";
 import { useJson } from "../lib/http.js";
 import { Thumbnail } from "../lib/picture.js";
-import { reason, t, time } from "../lib/texts.js";
+import { cause, dateAndTime, t } from "../lib/texts.js";
 import { html } from "../lib/ui.js";
 
 /** The list is fetched again whenever `changes` does. */
@@ -14,10 +14,11 @@ export function Doubts({ changes }) {
     <ol class="rows">
       ${found.throws.map((doubt) => html`<li key=${doubt.seq}>
         <span class="grow">
-          ${doubt.faces.length > 0 && html`<${Dice} faces=${doubt.faces} />`}
-          <small>${time(doubt.at)} · ${reason(doubt)}</small>
+          <b>${cause(doubt)}</b>
+          <small>${dateAndTime(doubt.at)}</small>
+          ${doubt.faces.length > 0 && html`<small>${t("Best guess")} <${Dice} faces=${doubt.faces} /></small>`}
         </span>
-        <${Thumbnail} seq=${doubt.seq} />
+        <${Thumbnail} seq=${doubt.seq} places=${doubt.places} />
       </li>`)}
     </ol>
   </section>`;

@@ -3,7 +3,7 @@ import { CorrectionSheet, Payments } from "../lib/correction.js";
 import { Dice } from "../lib/dice.js";
 import { useJson } from "../lib/http.js";
 import { Thumbnail } from "../lib/picture.js";
-import { number, reason, say, t, time } from "../lib/texts.js";
+import { cause, dateAndTime, number, say, t, time } from "../lib/texts.js";
 import { html, useState } from "../lib/ui.js";
 import { fortune, gameName, nameOf, oddsBet, resultName } from "../lib/words.js";
 
@@ -20,7 +20,7 @@ function provenance({ origin, reading, source }) {
   const who = sourceName(source);
   if (reading?.status === "unsure") {
     const values = { faces: reading.faces.join("-"), who };
-    return `${t("The camera guessed {faces}, and {who} settled it.", values)} ${reason(reading)}`;
+    return `${t("The camera guessed {faces}, and {who} settled it.", values)} ${cause(reading)}`;
   }
   if (origin === "camera") return t("Read by the camera.");
   return origin === "screen" ? t("On-screen dice") : t("Entered by {who}.", { who });
@@ -43,8 +43,10 @@ function Throw({ thrown, correct }) {
           ${takenBack.length > 0 && ` ${t("Taken back")}: ${takenBack.map(say).join("; ")}`}
         </small>`)}
     </span>
-    ${thrown.photo && html`<${Thumbnail} key=${thrown.seq} seq=${thrown.seq} />`}
-    ${thrown.correctable && html`<button onClick=${() => correct(thrown)}>${t("Correct")}</button>`}
+    <span class="actions">
+      ${thrown.correctable && html`<button onClick=${() => correct(thrown)}>${t("Correct")}</button>`}
+      ${thrown.photo && html`<${Thumbnail} key=${thrown.seq} seq=${thrown.seq} />`}
+    </span>
   </li>`;
 }
 
@@ -74,6 +76,7 @@ function linesOf(round) {
 function Bets({ round }) {
   const bet = (player, words) => html`<li><bdi>${nameOf(player)}</bdi> <b>${words}</b></li>`;
   return html`<ul class="payments">
+    <li class="caption">${t("Bets")}</li>
     ${bet(round.thrower, t("Stakes {amount}", { amount: number(round.stake) }))}
     ${round.covers.map(({ player, amount }) => bet(player, t("Covers {amount}", { amount: number(amount) })))}
     ${round.odds_bets.map((laid) => html`<li>${oddsBet(laid)}</li>`)}
@@ -94,13 +97,14 @@ function Round({ round, correct }) {
       <p class="hint">
         ${gameName(round.game)} · ${main && `${t("main {number}", { number: main })} · `}
         ${t("Sitting {number}", { number: round.sitting })}
+        ${round.steps.length > 0 && ` · ${dateAndTime(round.steps.at(-1).at)}`}
       </p>
     </div>
     ${round.stake > 0 && html`<${Bets} round=${round} />`}
     <ol class="rows">
       ${linesOf(round).map((line) => html`<${line.steps ? Steps : Throw} ...${line} correct=${correct} />`)}
     </ol>
-    ${round.payments.length > 0 && html`<${Payments} payments=${round.payments} />`}
+    ${round.payments.length > 0 && html`<${Payments} payments=${round.payments} caption=${t("Paid")} />`}
   </section>`;
 }
 

@@ -12,13 +12,11 @@ function lineName(line) {
 }
 
 function Statement({ guest }) {
-  return html`<details>
+  const sums = { counters: number(guest.counters), bought: number(guest.bought) };
+  return html`<details class="statement">
     <summary>
-      ${guest.rank}. <b><bdi>${guest.name}</bdi></b>${" · "}
-      ${t("holds {counters}, bought {bought}", {
-        counters: number(guest.counters),
-        bought: number(guest.bought),
-      })}${" · "}
+      <span>${guest.rank}.</span>
+      <span><b><bdi>${guest.name}</bdi></b><small>${t("holds {counters}, bought {bought}", sums)}</small></span>
       <b class=${fortune(guest.won ? guest.won > 0 : null)}>${signed(guest.won)}</b>
     </summary>
     <table>
@@ -39,16 +37,15 @@ function Transfer({ names }) {
     form.reset();
     notify(t("The counters are moved."), "news");
   });
-  const holders = () => html`
-    ${names.map((name) => html`<option value=${name}>${name}</option>`)}
-    <option value="">${t("The house")}</option>`;
+  const guests = () => names.map((name) => html`<option value=${name}>${name}</option>`);
+  const house = () => html`<option value="">${t("The house")}</option>`;
   return html`<section class="card">
     <h2>${t("Settle an older mistake")}</h2>
     <p class="hint">${t("Throws of this round and the last can be corrected. For anything older, move the counters.")}</p>
     <form class="stack" onSubmit=${transfer}>
       <div class="fields">
-        <label>${t("From")}<select name="from">${holders()}</select></label>
-        <label>${t("To")}<select name="to">${holders()}</select></label>
+        <label>${t("From")}<select name="from">${house()}${guests()}</select></label>
+        <label>${t("To")}<select name="to">${guests()}${house()}</select></label>
         <label>${t("Counters")}
           <input name="amount" type="number" inputmode="numeric" required min="1" max=${props.limits.amount} />
         </label>
@@ -73,22 +70,27 @@ export function Statements({ state }) {
 }
 
 const downloads = () => [
-  ["statements", t("Statements"), t("Each guest's account, for a spreadsheet.")],
-  ["throws", t("Throws"), t("Every throw, for a spreadsheet.")],
-  ["csv", t("Counters"), t("Every move of a counter, for a spreadsheet.")],
-  ["script", t("Script"), t("The commands that stand, to play again with dicetable replay.")],
-  ["journal", t("Journal"), t("The whole record, with everything that was undone.")],
+  ["statements", "CSV", t("Statements"), t("Each guest's account, for a spreadsheet.")],
+  ["throws", "CSV", t("Throws"), t("Every throw, for a spreadsheet.")],
+  ["csv", "CSV", t("Counters"), t("Every move of a counter, for a spreadsheet.")],
+  ["script", "JSONL", t("Script"), t("The commands that stand, to play again with dicetable replay.")],
+  ["journal", "JSONL", t("Journal"), t("The whole record, with everything that was undone.")],
 ];
+
+function Download({ url, format, label, meaning }) {
+  return html`<a class="button" download href=${url}>
+    ${label} <span class="format">${format}</span><small>${meaning}</small>
+  </a>`;
+}
 
 export function Downloads() {
   return html`<section class="card">
     <h2>${t("Downloads")}</h2>
-    <div class="menu">
-      ${downloads().map(([kind, label, meaning]) => html`
-        <a class="button" download href="/croupier/exports/${kind}">${label}<small>${meaning}</small></a>`)}
-      <a class="button" download href="/croupier/dicetable.pot">
-        ${t("Texts")}<small>${t("Every text of the table, for translating into another language.")}</small>
-      </a>
+    <div class="menu downloads">
+      ${downloads().map(([kind, format, label, meaning]) => html`
+        <${Download} url="/croupier/exports/${kind}" format=${format} label=${label} meaning=${meaning} />`)}
+      <${Download} url="/croupier/dicetable.pot" format="POT" label=${t("Texts")}
+        meaning=${t("Every text of the table, for translating into another language.")} />
     </div>
   </section>`;
 }

@@ -9,8 +9,9 @@ import { say, signed, t } from "./texts.js";
 import { html, useEffect, useState } from "./ui.js";
 import { fortune, nameOf } from "./words.js";
 
-export function Payments({ payments }) {
+export function Payments({ payments, caption }) {
   return html`<ul class="payments">
+    ${caption && html`<li class="caption">${caption}</li>`}
     ${payments.map(({ player, amount }) => html`
       <li><bdi>${nameOf(player)}</bdi> <b class=${fortune(amount > 0)}>${signed(amount)}</b></li>`)}
   </ul>`;
@@ -45,7 +46,7 @@ export function CorrectionSheet({ thrown, onClose }) {
   // With the preview's seq, what is done is what was shown.
   const apply = async () => (await send({ ...command, seq: preview.seq })).ok && onClose();
   return html`<${Sheet} title=${t("Correct the throw")} onClose=${onClose}>
-    ${thrown.origin === "camera" && html`<${Photo} seq=${thrown.seq} />`}
+    ${(thrown.photo || thrown.origin === "camera") && html`<${Photo} seq=${thrown.seq} />`}
     <${FacePicker} faces=${faces} onPick=${setFaces} />
     <div class="consequences" aria-live="polite">
       ${preview && html`<${Consequences} preview=${preview} />`}

@@ -64,7 +64,9 @@ export function RecentThrows({ state }) {
 
 /** The last throw, large. It tumbles in once for each new throw. */
 export function LastThrow({ state }) {
+  // Older dice would be taken for those in doubt, and another game's for this one's.
+  const stands = state.phase !== "unsure" && state.last_throw?.length === state.dice;
   return html`<div class="last-throw" key=${state.recent[0]?.seq}>
-    <${Dice} faces=${state.last_throw} count=${state.dice ?? 2} />
+    <${Dice} faces=${stands ? state.last_throw : null} count=${state.dice ?? 2} />
   </div>`;
 }

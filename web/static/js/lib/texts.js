@@ -55,6 +55,9 @@ export function say({ code, text, values = {} }) {
 /** Why the camera was unsure of a reading. */
 export const reason = (reading) => translate(reading.reason ?? "");
 
+/** The same for the record: without the advice, which was for that moment. */
+export const cause = (reading) => reason(reading).replace(/\. .*/, ".");
+
 export const number = (value, decimals = 0) =>
   value.toLocaleString(language(), {
     minimumFractionDigits: decimals,

@@ -36,7 +36,7 @@ export function howToPlay(state) {
   if (state.game === "paschen") {
     return [
       t("The banker throws three dice."),
-      t("11 or more wins. 10 or less loses."),
+      t("A total of 11 or more wins; less loses."),
       state.rules.pairs_only
         ? t("Only a throw with two or three alike counts.")
         : t("Win, and the dice stay with the banker."),

@@ -28,7 +28,7 @@ function Verdict({ report }) {
     <${Tiles} tiles=${[
       [t("Throws"), number(report.throws)],
       [t("Sure"), number(sure)],
-      [t("Referred"), number(referred)],
+      [t("Unsure"), number(referred)],
       [t("Corrected"), number(corrected)],
     ]} />
     ${report.since && html`<p class="hint">${t("Since {date}", { date: dateAndTime(report.since) })}</p>`}

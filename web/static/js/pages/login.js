@@ -39,7 +39,7 @@ const enterIf = ({ ok }) => ok && location.assign(props.next);
 function SignIn() {
   return html`
     <${PinPad} label=${t("PIN")} onEnter=${(pin) => post("/login", { pin }).then(enterIf)} />
-    <p class="hint">${t("Forgotten? On the Pi, run:")} <code>dicetable reset-pin</code></p>`;
+    <p class="hint">${t("Forgotten? On the Pi, run:")} <code>sudo dicetable reset-pin</code></p>`;
 }
 
 function FirstPin() {

@@ -84,7 +84,7 @@ function Page() {
           <${Tiles} tiles=${tiles} />
           ${props.croupier
             ? html`<${Controls} ...${given} />`
-            : html`<a href="/login">${t("Sign in to see the camera and review unsure throws.")}</a>`}
+            : html`<a class="button" href="/login">${t("Sign in to see the camera and review unsure throws.")}</a>`}
         </section>
         ${props.croupier && html`
           ${props.fitted.picture && html`<${LivePicture} />`}

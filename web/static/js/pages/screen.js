@@ -7,6 +7,7 @@ import { classes, html, mount, props } from "../lib/ui.js";
 import { fortune, gameName, howToPlay, keepsCounters, throwerTitle } from "../lib/words.js";
 
 const MOST_RANKS = 12;
+const LETTERS_AT_FULL_SIZE = 8;
 
 function Standings({ state }) {
   const counters = keepsCounters(state);
@@ -28,9 +29,12 @@ function Standings({ state }) {
 
 function Winner({ state }) {
   const best = state.standings[0];
+  const names = state.winners.join(", ");
+  // However long the names, they cover about as much of the baize.
+  const shrink = Math.sqrt(names.length / LETTERS_AT_FULL_SIZE);
   return html`<div class="winner">
     <p class="legend">${tn("The winner", "The winners", state.winners.length)}</p>
-    <p class=${classes("names", state.winners.length > 2 && "many")}>${state.winners.join(", ")}</p>
+    <p class="names" style=${{ "--shrink": shrink }}>${names}</p>
     <p>
       ${keepsCounters(state)
         ? tn("{count} counter won", "{count} counters won", best.won)
@@ -49,9 +53,9 @@ const phaseName = (state) =>
 
 function Round({ state }) {
   return html`
-    <p class="legend">
-      ${state.thrower && html`${throwerTitle(state.game)}: <bdi>${state.thrower}</bdi>${" · "}`}
-      ${phaseName(state)}
+    <p class="legend turn">
+      ${state.thrower && html`<span>${throwerTitle(state.game)}: <bdi>${state.thrower}</bdi></span>`}
+      ${phaseName(state) && html`<span class="phase" data-phase=${state.phase}>${phaseName(state)}</span>`}
     </p>
     <${LastThrow} state=${state} />
     <${Figures} state=${state} />

@@ -2,7 +2,7 @@
 import { post, useJson } from "../lib/http.js";
 import { LivePicture } from "../lib/picture.js";
 import { t } from "../lib/texts.js";
-import { html, props, useState } from "../lib/ui.js";
+import { classes, html, props, useState } from "../lib/ui.js";
 
 function Calibration() {
   const [taps, setTaps] = useState(0);
@@ -12,12 +12,12 @@ function Calibration() {
   const running = status.stage === "running";
   const heading = {
     idle: t("Calibration"),
-    running: t("Step {step} of {steps}", status),
+    running: t("Calibrating: {step} of {steps}", status),
     passed: t("Calibration passed"),
     failed: t("Calibration failed"),
   }[status.stage];
   return html`
-    <div class="stack" aria-live="polite">
+    <div class=${classes("stack", running && "calibrating")} aria-live="polite">
       <h3>${heading}</h3>
       <p>${status.instruction}</p>
       ${status.advice.length > 0 && html`<ul>${status.advice.map((line) => html`<li>${line}</li>`)}</ul>`}
@@ -54,6 +54,7 @@ export function Sound() {
         onInput=${({ target }) => setMoved(Number(target.value))}
         onChange=${({ target }) => post("/croupier/volume", { percent: Number(target.value) })} />
     </label>
+    <p class="hint">${t("This sets how loud the tunes are. The buzzer has one loudness. Far left silences both.")}</p>
   </section>`;
 }
 
@@ -78,7 +79,7 @@ export function Health() {
     <h2>${t("Health")}</h2>
     <ul class="rows">
       ${health?.checks.map(({ part, ok, text }) => html`<li>
-        <span class="mark ${ok ? "won" : "lost"}">${ok ? t("Good") : t("Look at")}</span>
+        <span class="mark ${ok ? "won" : "lost"}">${ok ? t("Good") : t("Check this")}</span>
         <span class="grow"><b>${partName(part)}</b><small>${text}</small></span>
       </li>`)}
     </ul>

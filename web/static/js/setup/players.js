@@ -23,7 +23,7 @@ function House({ state }) {
 export function Players({ state }) {
   const [changing, setChanging] = useState(null);
   const close = () => setChanging(null);
-  if (!state.game || state.ended) return html`<p class="card">${t("Open the table first.")}</p>`;
+  if (!state.game || state.ended) return html`<p class="card">${t("First open the table, under Game.")}</p>`;
   return html`
     <section class="card">
       <h2>${t("Players")}</h2>

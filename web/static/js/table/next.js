@@ -21,6 +21,7 @@ function Act({ command, primary, children }) {
 function Mains({ state }) {
   return html`<div class=${classes("mains", state.main && "called")} role="group"
     aria-label=${t("Call the main")}>
+    ${state.main && html`<span class="hint">${t("Main")}</span>`}
     ${state.legal.main.numbers.map((main) => html`
       <button aria-pressed=${String(main === state.main)}
         onClick=${() => main !== state.main && send({ do: "main", number: main })}>${main}</button>`)}
@@ -40,10 +41,19 @@ function SameAgain({ state }) {
 
 function Coverers({ state, open }) {
   const able = state.players.filter(({ name }) => limitFor(state.legal.cover?.players, name));
-  return html`<div class="choices" role="group" aria-label=${t("Who covers?")}>
+  return html`<div class="guests" role="group" aria-label=${t("Who covers?")}>
     ${able.map(({ name }) => html`
       <button onClick=${() => open("seat", { name })}><bdi>${name}</bdi></button>`)}
   </div>`;
+}
+
+/** Bets may close with part of the stake uncovered, but the croupier should know it. */
+function Uncovered({ state }) {
+  const uncovered = state.rules.setter === "players" && state.legal.cover?.uncovered;
+  return uncovered > 0 && html`<p class="hint">
+    ${t("{uncovered} of {stake} still uncovered.", { uncovered, stake: state.stake })}${" "}
+    ${t("Tap a seat to add a cover.")}
+  </p>`;
 }
 
 function Betting({ state, open }) {
@@ -60,6 +70,7 @@ function Betting({ state, open }) {
     ${legal.close && html`<${Act} command=${{ do: "close" }} primary=${!repeats}>
       ${state.rules.stakes === "none" ? t("Start the round") : t("Close bets")}
     <//>`}
+    ${legal.close && html`<${Uncovered} state=${state} />`}
     ${legal.withdraw && html`<button onClick=${() => open("seat", { name: state.thrower })}>
       ${t("Withdraw from the bank")}
     </button>`}`;
@@ -102,6 +113,7 @@ function Unsure({ state, open }) {
 
 function Held({ state, open }) {
   return html`
+    <p><b>${t("The table is on hold: no throw counts now.")}</b></p>
     <${Act} command=${{ do: "resume" }} primary>${t("Resume play")}<//>
     ${state.legal.odds && html`<button onClick=${() => open("odds")}>${t("Odds bet")}</button>`}`;
 }
@@ -137,7 +149,7 @@ function LastRound({ state }) {
   if (last?.round !== state.round - 1 || state.covers.some(({ player }) => player)) return null;
   return html`
     ${last.pay.map((line) => html`<p><b>${say(line)}</b></p>`)}
-    ${last.payments.length > 0 && html`<${Payments} payments=${last.payments} />`}`;
+    ${last.payments.length > 0 && html`<${Payments} payments=${last.payments} caption=${t("Last round")} />`}`;
 }
 
 const BY_PHASE = { idle: Idle, betting: Betting, throwing: Throwing, unsure: Unsure, held: Held };

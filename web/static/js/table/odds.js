@@ -7,8 +7,8 @@ import { html, useEffect, useRef, useState } from "../lib/ui.js";
 import { nameOf } from "../lib/words.js";
 import { Amounts } from "./amounts.js";
 
-function Choice({ label, options, chosen, name, onPick }) {
-  return html`<div class="choices" role="group" aria-label=${label}>
+function Choice({ label, options, chosen, name, layout = "guests", onPick }) {
+  return html`<div class=${layout} role="group" aria-label=${label}>
     ${options.map((option) => html`
       <button aria-pressed=${String(option === chosen)} onClick=${() => onPick(option)}>
         <bdi>${name(option)}</bdi>
@@ -42,7 +42,8 @@ function Terms({ state, backer, onBet }) {
     <${Choice} label=${t("Who bets?")} options=${backers} chosen=${player} name=${nameOf}
       onPick=${pick("player")} />
     <h3>${t("On")}</h3>
-    <${Choice} label=${t("On")} options=${sides} chosen=${on} name=${sideName} onPick=${pick("on")} />
+    <${Choice} label=${t("On")} options=${sides} chosen=${on} name=${sideName} layout="choices"
+      onPick=${pick("on")} />
     ${player !== undefined && against !== undefined && html`
       <details>
         <summary>${t("Against")}: <b><bdi>${nameOf(against)}</bdi></b></summary>
