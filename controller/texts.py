@@ -66,6 +66,7 @@ STEPS = {
     "did_transfer": "the transfer of {amount} from {from} to {to}",
     "did_stake": "{player}'s stake of {amount}",
     "did_cover": "{player}'s cover of {amount}",
+    "did_uncover": "the withdrawal of {player}'s cover",
     "did_again": "the same bets again",
     "did_close": "the close of bets",
     "did_throw": "the throw of {faces}",
@@ -159,7 +160,8 @@ def describe(step: Step) -> Json:
         if event["type"] == _NAMES_THE_THROWER.get(step.do):
             values["player"] = event["player"]
     values = dict(sorted(values.items()))
-    return {**message(f"did_{step.do}", **values), "seq": step.seq, "command": step.command}
+    did = "uncover" if step.do == "cover" and not values.get("amount") else step.do
+    return {**message(f"did_{did}", **values), "seq": step.seq, "command": step.command}
 
 
 _NAMES_THE_THROWER = {"stake": events.STAKED, "pass": events.GAVE_UP, "withdraw": events.WITHDREW}

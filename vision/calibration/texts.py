@@ -6,7 +6,7 @@ TEXTS = {
     "empty_the_tray": "Empty the tray, take your hands out of view, and then go on.",
     "dice_in_view": "There are still dice in view. Take them away, and then go on.",
     "keep_still": "Keep out of view for a moment.",
-    "throw": "Pick up the dice and throw {dice}, to a new part of the tray each time.",
+    "throw": "Pick up the dice and throw all {dice}, to a new part of the tray each time.",
     "passed": "Calibration passed. A die is {die_size} pixels across.",
     "failed": "Calibration failed, and nothing was changed. Put this right and try again.",
     "too_dark": "The picture is too dark. Put more light on the tray.",

@@ -39,6 +39,8 @@ def test_an_evening_of_hazard(venue, person):
     croupier.tap(10, "dialog")
     expect(croupier.page.locator("dialog")).to_have_count(0)
     croupier.sees("Ben: 10 on the chance, to win 15 from the house")
+    croupier.sees("Ben's odds bet", ".undo")
+    assert venue.table.state()["phase"] == "throwing"
 
     venue.stop()
     for one in (croupier, crowd):

@@ -59,16 +59,28 @@ function Terms({ state, backer, onBet }) {
 export function OddsSheet({ state, backer, onClose }) {
   // Only a hold that this sheet made is lifted by it.
   const holding = useRef(null);
-  useEffect(() => {
-    holding.current = state.held ? null : send({ do: "hold" });
+  function hold() {
+    holding.current = table.get().held ? null : send({ do: "hold" });
     holding.current?.then(({ ok }) => ok || onClose());
-  }, []);
-
-  async function close() {
-    if ((await holding.current)?.ok && table.get().held) await send({ do: "resume" });
-    onClose();
   }
-  const bet = async (command) => (await send(command)).ok && close();
+  async function lift() {
+    const lifting = holding.current;
+    holding.current = null;
+    if ((await lifting)?.ok && table.get().held) await send({ do: "resume" });
+  }
+  useEffect(hold, []);
+
+  const close = () => lift().then(onClose);
+  // The bet comes last, so that one Undo takes it back.
+  const betting = useRef(false);
+  async function bet(command) {
+    if (betting.current) return;
+    betting.current = true;
+    await lift();
+    if ((await send(command)).ok) return onClose();
+    betting.current = false;
+    hold();
+  }
   return html`<${Sheet} title=${t("Odds bet")} onClose=${close}>
     ${state.held && html`<p class="hint">${t("The table is on hold: no throw counts now.")}</p>`}
     ${state.legal.odds
