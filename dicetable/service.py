@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from flask import Flask
 
 from dicetable.errors import CommandError
+from dicetable.heap import give_back_memory
 from dicetable.settings import TOKEN_VARIABLE
 from dicetable.wiring import WholeTable
 from firmware.systemd import Notifier
@@ -93,6 +94,7 @@ class Service:
             if now >= poll_at:
                 poll_at = now + POLL_S
                 whole.monitor.poll()
+                give_back_memory()
                 _show_address(whole, server)
             if not (whole.eye and whole.eye.hung):
                 well_at = now

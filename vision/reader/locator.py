@@ -1,7 +1,7 @@
 """Finds where dice may lie. It errs towards too many: the classifier turns the rest away."""
 
 import math
-from functools import lru_cache
+from collections import deque
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from vision.reader.pyramid import Pyramid
 
 LEAST_SCORE = 0.33
 LEAST_AT_EDGE = 0.2  # where part of a die may be out of the picture
+KEPT_FOR = 40  # searches. A net that is laid out holds megabytes.
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
@@ -31,9 +32,17 @@ class Spot(NamedTuple):
 
 class Locator:
     def __init__(self, models: Path = nets.MODELS) -> None:
-        model = np.fromfile(models / "locator.onnx", np.uint8)
-        # OpenCV lays a net out afresh whenever its input changes shape, so keep one a shape.
-        self._net_for = lru_cache(maxsize=24)(lambda shape: cv2.dnn.readNetFromONNX(model))
+        self._model = np.fromfile(models / "locator.onnx", np.uint8)
+        self._nets: dict[tuple[int, ...], cv2.dnn.Net] = {}
+        self._recent: deque[tuple[int, ...]] = deque(maxlen=KEPT_FOR)
+
+    def _net_for(self, shape: tuple[int, ...]) -> "cv2.dnn.Net":
+        """OpenCV lays a net out afresh whenever its input changes shape, so keep one a shape."""
+        self._recent.append(shape)
+        self._nets = {kept: net for kept, net in self._nets.items() if kept in self._recent}
+        if shape not in self._nets:
+            self._nets[shape] = cv2.dnn.readNetFromONNX(self._model)
+        return self._nets[shape]
 
     def find(self, pyramid: Pyramid, die_size: float, least: float = LEAST_SCORE) -> list[Spot]:
         """Spots for dice from about 0.7 to 1.5 times `die_size`."""
