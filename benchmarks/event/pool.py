@@ -44,10 +44,10 @@ class Pool:
         self._throws = {dice: self._render_many(dice, each) for dice in (2, 3)}
 
     def draw(self, dice: int, cocked: bool = False) -> Throw:
-        fresh = [t for t in self._throws[dice] if t.cocked == cocked and t not in self._recent]
+        resting = self._recent[:1] if cocked else self._recent
+        fresh = [t for t in self._throws[dice] if t.cocked == cocked and t not in resting]
         throw = fresh[self._rng.integers(len(fresh))]
-        if not cocked:
-            self._recent = [throw, *self._recent][:REST_THROWS]
+        self._recent = [throw, *self._recent][:REST_THROWS]
         return throw
 
     def _render_many(self, dice: int, count: int) -> list[Throw]:

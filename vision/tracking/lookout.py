@@ -1,7 +1,8 @@
 """Asks the reader about a frame as cheaply as can be: within the tray, and at the dice's size."""
 
 import math
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from statistics import median
 from typing import Protocol
@@ -20,6 +21,7 @@ SMALLEST_GUESS = 23
 TRAY_MARGIN = 1.5  # in edges, so that a die against the wall is whole in the crop
 CALM = AREA // 200
 GUESS_EVERY_S = 0.5
+MOST_PROPS = 16
 SEARCH_EVERY_S = 0.5
 SEARCH_AT_LEAST_EVERY_S = 3.0
 
@@ -29,7 +31,13 @@ class DiceReader(Protocol):
 
 
 def _worth(reading: Reading) -> float:
-    return sum(0.2 if die.doubt else 1 for die in reading.dice)
+    """One sure die outweighs any number of doubtful ones, which a patterned cloth may breed."""
+    doubtful = sum(bool(die.doubt) for die in reading.dice)
+    return len(reading.dice) - doubtful + min(0.2 * doubtful, 0.8)
+
+
+def _among(blob: Blob, others: Iterable[Blob]) -> bool:
+    return any(apart(blob, other) < 0.5 and alike_in_size(blob, other) for other in others)
 
 
 def _shifted(die: Die, left: int, top: int) -> Die:
@@ -49,6 +57,7 @@ class Lookout:
         self._proven = die_size is not None
         self._margin = TRAY_MARGIN * (die_size or 0)
         self._blobs: list[Blob] = []
+        self._no_dice: deque[Blob] = deque(maxlen=MOST_PROPS)  # counters, stains and the like
         self._guessed_s = self._searched_s = -math.inf
         self._search_every_s = SEARCH_EVERY_S
         self._unsearched = True
@@ -79,7 +88,10 @@ class Lookout:
             return reading
         if (size := self._guess(frame, surface, reading)) and (calm or not self._proven):
             self._guessed_s = now
-            reading = self._better(reading, self._read(frame.image, size))
+            guessed = self._read(frame.image, size)
+            if self._proven and not guessed.dice:
+                self._no_dice.extend(self._blobs)
+            reading = self._better(reading, guessed)
         if not self._proven and _worth(reading) < 1 and self._search_is_due(now, surface, motion):
             self._searched_s, self._unsearched = now, False
             self._search_every_s = min(self._search_every_s * 1.2, SEARCH_AT_LEAST_EVERY_S)
@@ -96,7 +108,8 @@ class Lookout:
             blob.size
             for blob in self._blobs
             if blob.size > least / OTHER_SIZE
-            and any(apart(blob, old) < 0.5 and alike_in_size(blob, old) for old in before)
+            and _among(blob, before)
+            and not _among(blob, self._no_dice)
         ]
         return max(median(sizes), least) if sizes and not self._covers(median(sizes)) else None
 

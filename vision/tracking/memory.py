@@ -29,6 +29,7 @@ class Journey:
     """What has been seen of a die since it last lay at rest."""
 
     hidden_s: float = 0.0  # the longest that it was out of view
+    none_seen_s: float = 0.0  # the longest that no die at all was in view
     vacated: bool = False  # its place was seen bare meanwhile
     left_the_cloth: bool = False  # at some look it was in the air, or did not show its face
     tumbled: bool = False  # while it was lost, a die with another face rolled free
@@ -65,7 +66,7 @@ class Memory:
         self.dice: list[Known] = []
         self.last_throw: list[Known] = []  # outlasts an empty tray, in case that was a sleeve
         self.picked_up = True  # the tray has been seen empty since dice were last spent
-        self._looked_s = 0.0
+        self._looked_s = self._any_seen_s = 0.0
 
     @property
     def lost(self) -> list[Known]:
@@ -118,7 +119,7 @@ class Memory:
         self._looked_s = now
         for known in self.dice:
             if known.track:
-                known.seen_s = now
+                known.seen_s = self._any_seen_s = now
 
     def observe(self, tracks: Sequence[Track], surface: Surface, image: Image, now: float) -> None:
         """Find the known dice among the tracks, after a look."""
@@ -134,8 +135,12 @@ class Memory:
                 known.journey.turned = not known.looks_like(track, image)
         strange = [each for each in free if all(each.latest.face != old.face for old in astray)]
         tumbling = any(each.came_freely and each.latest.doubt in FACE_SHOWS for each in strange)
+        none_seen_s = self._looked_s - self._any_seen_s
+        if tracks:
+            self._any_seen_s = now
         for known in self.dice:
             known.journey.tumbled |= tumbling and not known.track
+            known.journey.none_seen_s = max(known.journey.none_seen_s, none_seen_s)
             self._note(known, known in astray, tracks, surface, now)
         self._looked_s = now
 

@@ -41,6 +41,7 @@ class Setting:
         # Of a palm that is the table's own tone, only the rim shows.
         if huddled and not veiled and not any(other.came_freely for other in tracks):
             veiled = max(veil, surface.hemmed_in(track, tracks, VEILED, PALM / 2)) >= RIMMED
+        veiled = veiled and not all(surface.was_uncovered(other) for other in tracks)
         return cls(huddled and cover >= ENCLOSED, veiled, cover >= TOUCHED)
 
 

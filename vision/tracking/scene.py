@@ -16,6 +16,8 @@ from vision.tracking.thumbnails import Thumbnail
 from vision.tracking.tracks import Track, follow, vote
 
 ROLLING_ON_S = 0.25  # a die that moves again this soon had not stopped
+JUST_ROLLED_S = 2.0
+LIKELY_A_DIE = 0.5  # presence
 SWAY = 1.0  # in edges: how far the picture may have drifted since dice were spent
 
 
@@ -107,6 +109,12 @@ class Scene:
                 track.came_freely = self.surface.came_freely(track) or any(
                     apart(track, old) < NUDGE for old in rolled_on
                 )
+            track.rolled_there = (
+                track.came_freely
+                and track.most_presence >= LIKELY_A_DIE
+                and self.frame.time_s - track.since_s < JUST_ROLLED_S
+                and not self.surface.is_bare(track)
+            )
             # By its pixels, so that a die is spent even if the reader missed it then.
             if spending or newcomer:
                 track.lay_when_spent = self.spent_in is not None and (
@@ -115,7 +123,7 @@ class Scene:
 
     def _believed(self, wanted: int) -> list[Track]:
         """What is only half like a die counts if it is new on the table, and a die is missing."""
-        present = [track for track in self._tracks if track.present]
+        present = [track for track in self._tracks if track.present and not self._is_speck(track)]
         plain = [track for track in present if track.plainly_a_die]
         faint = [
             track
@@ -127,6 +135,10 @@ class Scene:
         ]
         faint.sort(key=lambda track: -track.latest.presence)
         return plain + faint[: max(wanted - len(plain), 0)]
+
+    def _is_speck(self, track: Track) -> bool:
+        """Specks in the cloth pass for dice too small to read."""
+        return track.die.doubt == "too_small" and self.surface.is_bare(track)
 
     def _changes(self, view: Thumbnail, before: Thumbnail) -> Image:
         changes = view.changes_from(before)

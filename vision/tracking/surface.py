@@ -218,6 +218,12 @@ class Surface:
                 return True
         return False
 
+    def was_uncovered(self, die: Place) -> bool:
+        """Whether a cup or a hand has just been lifted from it, so that it lies on neither."""
+        ring = self._pixels(die, _RING * 1.8)
+        hidden = [np.mean(classes[ring] >= SHADED) for _, classes in self._history]
+        return bool(max(hidden) - hidden[-1] > 0.35)
+
     def blobs(self, dice: Sequence[Place], faint: bool = False) -> list[Blob]:
         """Things of a die's shape, other than these. `faint` allows for dice like the cloth."""
         others = self._discs(dice, 1.2) == 0

@@ -18,6 +18,7 @@ NEW_PATCH_S = 0.3  # so that slow changes of light and angle do not add up
 VOTES = 5
 AGREEING = 3
 PLAINLY_A_DIE = 0.9  # presence
+MISJUDGED = 1.25  # a die half hidden can seem this many times smaller or larger than it is
 
 
 class Track:
@@ -32,11 +33,13 @@ class Track:
         self.wavers = False  # its look is nearly the same, as a round die's is while it spins
         self.came_freely = False
         self.lay_when_spent = False
+        self.most_presence = die.presence
+        self.rolled_there = False  # just now, so it is there even if the reader loses it
 
     @property
     def present(self) -> bool:
         """Whether most readings found it. A phantom comes and goes."""
-        return 2 * self.votes.count(None) <= len(self.votes)
+        return 2 * self.votes.count(None) <= len(self.votes) or self.rolled_there
 
     @property
     def plainly_a_die(self) -> bool:
@@ -82,15 +85,21 @@ def follow(tracks: list[Track], frame: Frame) -> list[Track]:
 def vote(tracks: list[Track], frame: Frame, reading: Reading) -> list[Track]:
     """The tracks after one more reading: those that go on, then one for each other die."""
     others = [replace(die, doubt=die.doubt or reading.doubt) for die in reading.dice]
+    going_on = []
     for track in tracks:
         die = min(others, key=lambda die: apart(die, track), default=None)
-        if die and apart(die, track) < 0.4:
+        if not die or apart(die, track) >= 0.4:
+            track.votes.append(None)
+        elif die.doubt or 1 / MISJUDGED < die.size / track.size < MISJUDGED:
             others.remove(die)
             track.latest = die
+            track.most_presence = max(track.most_presence, die.presence)
             track.votes.append(die)
         else:
-            track.votes.append(None)
-    return [track for track in tracks if any(track.votes)] + [Track(die, frame) for die in others]
+            continue
+        if any(track.votes) or track.rolled_there:
+            going_on.append(track)
+    return going_on + [Track(die, frame) for die in others]
 
 
 def _moved(matches: dict[Track, Match], frame: Frame) -> list[Track]:

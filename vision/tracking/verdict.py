@@ -18,6 +18,7 @@ from vision.tracking.surface import alike_in_size, apart
 from vision.tracking.tracks import Track
 
 PICK_UP_S = 0.5  # no die is picked up and thrown in less
+ALL_GONE_S = 0.25
 CUP_S = 1.2  # nor scooped up, shaken and set down under a cup
 MOST_PAIRINGS = 720
 
@@ -44,11 +45,15 @@ class Case:
 
     @property
     def came_back_rolling(self) -> bool:
-        return self.hidden_s >= PICK_UP_S and self.far and self.track.came_freely
+        journey = self.journey
+        # A die that is raked along may be lost in its own blur, but seldom all for long.
+        taken = self.hidden_s >= PICK_UP_S and journey.none_seen_s >= ALL_GONE_S
+        elsewhere = self.far or (journey.vacated and journey.tumbled)
+        return taken and elsewhere and self.track.came_freely
 
     @property
     def was_tossed(self) -> bool:
-        return self.journey.tumbled and self.far and not self.journey.touches
+        return self.journey.tumbled and self.far
 
 
 def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, Standing]:
@@ -57,12 +62,14 @@ def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, 
         return dict.fromkeys(tracks, Standing.SPENT)
     standings, cases, strangers, lost = _identify(tracks, memory)
     # A new face, or a die that has rolled, shows that there has been a throw of some kind.
-    astir = bool(strangers) or any(case.came_back_rolling or case.was_tossed for case in cases)
+    shaken = any(case.was_tossed for case in cases) and not any(c.journey.touches for c in cases)
+    astir = bool(strangers) or shaken or any(case.came_back_rolling for case in cases)
     by_hand = any(old.journey.handled for old in lost)
     for case in cases:
         standings[case.track] = _same_face(case, astir, by_hand)
-    some_stayed = Standing.SPENT in standings.values()
+    stayed = [track for track, standing in standings.items() if standing is Standing.SPENT]
     for track in strangers:
+        some_stayed = any(alike_in_size(track, other) for other in stayed)
         standings[track] = _new_face(track, lost, some_stayed)
     # The tray seemed empty, but a hand that is hard to see may have hidden and nudged them.
     if not any(track.came_freely for track in tracks) and any(

@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from tests.vision.tracking.helpers import SMALL, Table
-from vision.reading import Die
+from vision.reading import Die, Reading
 from vision.settings import TrackerSettings
 from vision.simulator import mischief
+from vision.simulator.evening import MISCHIEF
 from vision.simulator.slowed import Slowed
 from vision.simulator.stage import Thing
 
@@ -88,17 +89,7 @@ def test_too_few_dice_are_unsure_after_the_set_time_until_the_rest_come():
     assert table.calls[1:] == [([2, 5], None)]
 
 
-@pytest.mark.parametrize(
-    "play",
-    [
-        mischief.pass_a_sleeve,
-        mischief.nudge,
-        mischief.tip_over,
-        mischief.rake_back,
-        mischief.set_something_down,
-        mischief.change_the_light,
-    ],
-)
+@pytest.mark.parametrize("play", MISCHIEF)
 def test_mischief_makes_no_throw_and_hides_none(thrown, play):
     thrown.play(play(thrown.thrower), thrown.thrower.wait(1.2))
     assert thrown.calls == []
@@ -109,6 +100,28 @@ def test_mischief_makes_no_throw_and_hides_none(thrown, play):
 def test_the_same_faces_after_a_pick_up_are_a_new_throw(thrown):
     thrown.throw(2, 5)
     assert thrown.calls == [([2, 5], None)]
+
+
+def test_the_same_faces_may_roll_back_near_their_old_places_while_a_cup_is_in_view(thrown):
+    thrown.stage.dice = []
+    thrown.stage.above = [Thing(thrown.stage.prop("cup"), np.array([450.0, 40]))]
+    thrown.wait(0.7)
+    thrown.roll((180, 100, 2), (270, 240, 5))
+    thrown.wait(0.6)
+    assert thrown.calls == [([2, 5], None)]
+
+
+def test_raked_dice_that_are_misread_in_their_blur_are_the_old_throw(thrown):
+    thrower, dice = thrown.thrower, thrown.stage.dice
+    arm, nearest = thrown.stage.arm, max(dice, key=lambda die: die.at @ thrown.stage.arm)
+    thrown.play(thrower.reach(nearest.at + arm * 32 * 7.2))
+    thrown.reader.meddle = lambda seen: [replace(die, face=1) for die in seen]
+    thrown.play(thrower.move([*thrown.stage.above, *dice], arm * -70, 0.7))
+    for die in dice:
+        die.body = die.body.turned(30)
+    thrown.reader.meddle = list
+    thrown.play(thrower.withdraw(), thrower.wait(1.5))
+    assert ([2, 5], None) not in thrown.calls
 
 
 def test_dice_tossed_by_a_shaken_tray_are_a_new_throw_even_with_the_same_faces(thrown):
@@ -210,6 +223,41 @@ def test_a_die_that_the_reader_cannot_find_is_not_waited_for(table):
     table.roll(*TWO)
     table.wait(0.8)
     assert table.calls == [([2], "too_few")]
+
+
+def test_a_die_that_the_reader_finds_once_and_then_loses_is_referred_with_its_face(table):
+    table.roll(*TWO)
+    table.wait(0.1)
+    table.reader.meddle = lambda dice: [die for die in dice if die.face != 5]
+    table.wait(0.9)
+    assert table.calls == [([2, 5], "unclear_face")]
+
+
+def test_specks_in_the_cloth_do_not_set_the_dice_s_size():
+    table = Table()
+    specks = [Die(60 + 30 * n, 300, 12, (), 1, 0.95, "too_small") for n in range(13)]
+    table.reader.meddle = lambda dice: dice + specks * (table.reader.sizes[-1] is None)
+    read = table.reader.read
+    table.reader.read = lambda image, size=None: (
+        Reading(tuple(specks)) if size and size < 18 else read(image, size)
+    )
+    table.wait(0.5)
+    table.roll(*TWO)
+    table.wait(0.8)
+    assert table.calls == [([2, 5], None)]
+
+
+def test_a_die_that_seemed_small_under_a_finger_is_known_again(thrown):
+    dice, thrown.stage.dice = thrown.stage.dice, []
+    thrown.stage.above = [Thing(thrown.stage.prop("hand"), thrown.stage.middle)]
+    thrown.wait(0.2)
+    thrown.stage.dice, thrown.stage.above = dice[1:] if dice[0].face == 2 else dice[:1], []
+    thrown.reader.meddle = lambda seen: [replace(d, size=20, face=2, doubt="covered") for d in seen]
+    thrown.wait(0.1)
+    thrown.reader.meddle = list
+    thrown.lay((160, 125, 3))
+    thrown.wait(1.5)
+    assert thrown.calls == []
 
 
 def test_a_die_is_not_sure_while_its_newest_reading_doubts(table):
