@@ -5,6 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.render.geometry import Array
+from vision.render.paint import oval, polygon_mask
 
 _LEVELS = np.linspace(0, 1, 256)
 _GREY = np.full((3, 3), 1 / 3)
@@ -22,3 +23,14 @@ def stretch(rng: Generator) -> tuple[float, float]:
     """Scales for x and y that keep the area: some pictures were resized out of shape."""
     factor = float(np.exp(rng.uniform(-0.24, 0.24))) if rng.random() < 0.2 else 1.0
     return factor, 1 / factor
+
+
+def dazzle(rng: Generator, crop: Array, reach: float) -> Array:
+    """Add a lamp's reflection within `reach` of the middle, as a polished face gives."""
+    centre = len(crop) / 2 + rng.normal(0, 0.35 * reach, 2)
+    patch = oval(centre, reach * rng.uniform(0.4, 1), rng.uniform(0.4, 1), rng.uniform(0, 3), 3)
+    face = oval((len(crop) / 2,) * 2, reach, power=3)
+    shape = crop.shape[:2]
+    share = polygon_mask(shape, patch, rng.uniform(0.3, 1.5)) * polygon_mask(shape, face, 0.6)
+    paler: Array = crop + (255 - crop) * (share * rng.uniform(0.25, 0.7))[..., None]
+    return paler.astype(np.uint8)

@@ -1,7 +1,6 @@
-"""The training loop, its checkpoints, and the export to ONNX."""
+"""The training loop and its checkpoints."""
 
 import time
-import warnings
 from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
@@ -11,7 +10,6 @@ import torch
 from torch import Tensor, nn
 
 from training.muon import Muon
-from training.nets import Classifier
 
 RATE = 6e-3
 REPORT_EVERY = 500
@@ -67,24 +65,3 @@ def fit(net: nn.Module, loss: Loss, until: int, steps: int, seed: int, checkpoin
             print(f"{checkpoint.stem} {step}/{steps}, {minutes:.1f} CPU min: {means}", flush=True)
             totals.clear()
             done = step
-
-
-def export(net: nn.Module, side: int, path: Path) -> None:
-    """Write float32 at opset 13, which OpenCV 4.6 and 5 both read."""
-    net.to(memory_format=torch.contiguous_format).eval()
-    free = {0: "count"} if isinstance(net, Classifier) else {2: "height", 3: "width"}
-    partial = path.with_suffix(".partial")
-    with warnings.catch_warnings():
-        # The newer exporter cannot write an opset this old.
-        warnings.simplefilter("ignore", DeprecationWarning)
-        torch.onnx.export(
-            net,
-            (torch.zeros(1, 3, side, side),),
-            partial,
-            input_names=["pictures"],
-            output_names=["outputs"],
-            dynamic_axes={"pictures": free},
-            opset_version=13,
-            dynamo=False,
-        )
-    partial.replace(path)

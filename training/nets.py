@@ -1,4 +1,4 @@
-"""The two nets, from layers that every OpenCV since 4.6 runs."""
+"""The three nets, from layers that every OpenCV since 4.6 runs."""
 
 import torch
 from torch import Tensor, nn
@@ -8,7 +8,7 @@ from vision.reader import nets
 
 def _conv(inputs: int, outputs: int, stride: int = 1) -> nn.Sequential:
     # A kernel of 4 halves a picture without shifting its centre.
-    kernel = 4 if stride == 2 and inputs == 3 else 3
+    kernel = 4 if stride == 2 and inputs <= 4 else 3
     conv = nn.Conv2d(inputs, outputs, kernel, stride, 1, bias=False)
     return nn.Sequential(conv, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
@@ -43,7 +43,21 @@ class Locator(nn.Module):
         return maps
 
 
-class Classifier(nn.Module):
+class _CropNet(nn.Module):
+    fine: nn.Module
+    coarse: nn.Module
+    maps: nn.Module
+
+    def forward(self, crops: Tensor) -> Tensor:
+        outputs: Tensor = self.coarse(self.fine(crops))
+        return outputs
+
+    def with_maps(self, crops: Tensor) -> tuple[Tensor, Tensor]:
+        fine = self.fine(crops)
+        return self.coarse(fine), self.maps(fine)
+
+
+class Classifier(_CropNet):
     def __init__(self) -> None:
         super().__init__()
         self.fine = nn.Sequential(
@@ -59,14 +73,23 @@ class Classifier(nn.Module):
             nn.ReLU(inplace=True),
             nn.Linear(128, nets.OUTPUTS),
         )
-        # Maps of the top face, its pips, the nearest die and any beneath it speed learning.
-        # They are not shipped.
-        self.maps = nn.Conv2d(48, 4, 3, padding=1)
+        # Maps of the top face, its pips and the nearest other die speed learning. Not shipped.
+        self.maps = nn.Conv2d(48, 3, 3, padding=1)
 
-    def forward(self, crops: Tensor) -> Tensor:
-        outputs: Tensor = self.coarse(self.fine(crops))
-        return outputs
 
-    def with_maps(self, crops: Tensor) -> tuple[Tensor, Tensor]:
-        fine = self.fine(crops)
-        return self.coarse(fine), self.maps(fine)
+class Inspector(_CropNet):
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(_conv(4, 24, 2), _conv(24, 40, 2), _Residual(40))
+        self.coarse = nn.Sequential(
+            _conv(40, 64, 2),
+            _Residual(64),
+            _conv(64, 64, 2),
+            nn.Flatten(),
+            nn.Linear(64 * (nets.CROP // 16) ** 2, 96, bias=False),
+            nn.BatchNorm1d(96),
+            nn.ReLU(inplace=True),
+            nn.Linear(96, nets.INSPECTOR_OUTPUTS),
+        )
+        # A map of any die beneath speeds learning. Not shipped.
+        self.maps = nn.Conv2d(40, 1, 3, padding=1)

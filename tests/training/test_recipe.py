@@ -5,7 +5,16 @@ pytest.importorskip("torch", reason="training is an extra: pip install -e '.[tra
 from training import recipe
 from training.__main__ import main
 
-SMALL = ["--scenes", "20", "--locator-steps", "4", "--classifier-steps", "6"]
+SMALL = [
+    "--scenes",
+    "20",
+    "--locator-steps",
+    "4",
+    "--classifier-steps",
+    "6",
+    "--inspector-steps",
+    "4",
+]
 
 
 def train(folder, *more):
@@ -25,7 +34,7 @@ def test_a_stopped_run_goes_on_to_the_same_models(tmp_path, monkeypatch):
         patch.setattr(recipe.decoys, "gather", stop)
         assert train(tmp_path / "stopped") == 1
     assert train(tmp_path / "stopped") == 0
-    for name in ("locator.onnx", "classifier.onnx"):
+    for name in ("locator.onnx", "classifier.onnx", "inspector.onnx"):
         straight, stopped = (tmp_path / run / "out" / name for run in ("straight", "stopped"))
         assert straight.read_bytes() == stopped.read_bytes()
 

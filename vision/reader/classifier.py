@@ -23,7 +23,7 @@ def _view(angle: float, zoom: float, mirror: int) -> Image:
 
 PLAIN = np.eye(2)
 # None is turned far, since at a slant "up the picture" helps to tell the top face from a side.
-OTHER_VIEWS = (_view(0, 1, -1), _view(0.2, 0.93, 1), _view(-0.2, 1.08, 1), _view(0.12, 1, -1))
+OTHER_VIEWS = (_view(0, 1, -1), _view(0.2, 0.93, 1), _view(-0.2, 1.08, -1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,8 +62,7 @@ class Classifier:
 
     def look(self, pyramid: Pyramid, spot: Spot | Look, view: Image = PLAIN) -> Look:
         crop = pyramid.patch(spot.x, spot.y, view * (spot.size / nets.CROP_DIE), nets.CROP)
-        planes = nets.classifier_input(crop).transpose(2, 0, 1)
-        self._net.setInput(np.ascontiguousarray(planes)[None])
+        self._net.setInput(nets.as_planes(nets.classifier_input(crop)))
         # On so few numbers, plain Python is quicker than numpy.
         outputs = self._net.forward()[0].tolist()
 
@@ -80,8 +79,7 @@ class Classifier:
         half = spot.size / 2
         lengths = np.array(in_crop) @ view.T
         dx, dy = lengths[0].tolist()
-        odds = [math.exp(min(max(logit, -50), 50)) for logit in outputs[: nets.FLAGS.stop]]
-        chances = [each / (1 + each) for each in odds]
+        presence, faces, flags = chances_from(outputs)
         return Look(
             x=spot.x + dx * half,
             y=spot.y + dy * half,
@@ -89,13 +87,24 @@ class Classifier:
             axes=lengths[2:].T * half,
             lean=lengths[1] / zoom,
             score=spot.score,
-            presence=chances[nets.PRESENCE],
-            faces=np.array(odds[nets.FACE]) / sum(odds[nets.FACE]),
-            flags=np.array(chances[nets.FLAGS]),
+            presence=presence,
+            faces=faces,
+            flags=flags,
         )
 
 
+def chances_from(outputs: Sequence[float]) -> tuple[float, Image, Image]:
+    """The presence, faces and flags in a net's outputs."""
+    odds = [math.exp(min(max(logit, -50), 50)) for logit in outputs[: nets.FLAGS.stop]]
+    chances = [each / (1 + each) for each in odds]
+    faces = np.array(odds[nets.FACE]) / sum(odds[nets.FACE])
+    return chances[nets.PRESENCE], faces, np.array(chances[nets.FLAGS])
+
+
 def mean_of(looks: Sequence[Look]) -> Look:
+    if len(looks) == 1:
+        return looks[0]
+
     def mean(values: Iterable[Any]) -> Any:
         return sum(values) / len(looks)
 

@@ -8,15 +8,16 @@ import cv2
 
 from vision.reader import pips
 from vision.reader.classifier import OTHER_VIEWS, PLAIN, Classifier, Look, mean_of
+from vision.reader.inspector import Inspector, blend
 from vision.reader.locator import Spot, logit
 from vision.reader.pyramid import Pyramid
 from vision.reading import Image
 
 NOT_A_DIE = 0.05  # presence, at a first look
 UNLIKELY = 0.2  # and once centred on what that look saw
-# A face is clear if one opinion is firm and the other does not differ.
-PIPS_AGREE, PIPS_FIRM = 0.25, 0.85
-NET_AGREES, NET_FIRM = 0.55, 0.9
+# A face is clear if the pips agree at all, and the less they do the surer the nets must be:
+# from 80% with perfect pips to 97%.
+PIPS_AGREE, PIPS_SAY, CLEAR = 0.25, 3.0, 4.4
 CONVINCING = 7.0  # the weight that makes a die sure
 WITHOUT_RIM = 0.8  # of a face's width
 # What a clear face adds to the weight. One or two specks can pass for pips, but seldom more.
@@ -35,9 +36,9 @@ class Evidence:
 
     @cached_property
     def clear(self) -> bool:
-        """Whether the net and the pips both say plainly which face this is."""
-        needed = NET_AGREES if self.agreement > PIPS_FIRM else NET_FIRM
-        return bool(self.agreement > PIPS_AGREE and self.look.faces.max() > needed)
+        """Whether the nets and the pips both say plainly which face this is."""
+        both = logit(self.look.faces.max()) + PIPS_SAY * self.agreement
+        return bool(self.agreement > PIPS_AGREE and both > CLEAR)
 
     @cached_property
     def weight(self) -> float:
@@ -55,28 +56,39 @@ class Evidence:
         return bool(abs(colour - self.colour).max() < 8 + 0.22 * self.colour.max())
 
 
-def examine(classifier: Classifier, pyramid: Pyramid, spot: Spot) -> Evidence | None:
+def examine(
+    classifier: Classifier, inspector: Inspector, pyramid: Pyramid, spot: Spot
+) -> Evidence | None:
     """Look until the answer is plain. For most dice that is once, which makes a read quick."""
     look = classifier.look(pyramid, spot)
     if look.presence < NOT_A_DIE:
         return None
-    if apart(look, spot) < 0.2 and _settled(look) and (first := _with_pips(pyramid, look)).clear:
+    if apart(look, spot) > 0.2:
+        look = classifier.look(pyramid, look)
+    if _beyond_doubt(look) and (first := _with_pips(pyramid, look)).clear:
         return first
-    looks: list[Look] = []
-    for view in OTHER_VIEWS:
-        looks.append(classifier.look(pyramid, look, view))
-        look = mean_of(looks)
-        if look.presence < UNLIKELY:
+    looks, inspections = [look], []
+    for view in (None, *OTHER_VIEWS):
+        if view is not None:
+            looks.append(classifier.look(pyramid, look, view))
+            look = mean_of(looks)
+        inspections.append(inspector.inspect(pyramid, looks[-1]))
+        both = blend(look, mean_of(inspections))
+        if both.presence < UNLIKELY:
             return None
-        if _settled(look) and (evidence := _with_pips(pyramid, look)).clear:
+        if _settled(both) and (evidence := _with_pips(pyramid, both)).clear:
             return evidence
     # A pale die's own rim can outshine faint pips, so the last try leaves the rim out.
-    whole = _with_pips(pyramid, look)
-    return whole if whole.agreement > PIPS_AGREE else _with_pips(pyramid, look, WITHOUT_RIM)
+    whole = _with_pips(pyramid, both)
+    return whole if whole.clear else _with_pips(pyramid, both, WITHOUT_RIM)
+
+
+def _beyond_doubt(look: Look) -> bool:
+    return bool(look.presence > 0.99 and look.faces.max() > 0.995 and look.flags.max() < 0.2)
 
 
 def _settled(look: Look) -> bool:
-    return bool(look.presence > 0.97 and look.faces.max() > 0.98 and look.flags.max() < 0.55)
+    return bool(look.presence > 0.95 and look.faces.max() > 0.95 and look.flags.max() < 0.55)
 
 
 def colour_at(pyramid: Pyramid, spot: Spot) -> Image:

@@ -45,6 +45,8 @@ def chances_cocked(looks: Sequence[Look], width: int, height: int) -> Image:
     cocked = ring * odds[:, None, None]
 
     either = flat + cocked
-    cameras = _PRIOR * either.prod(axis=0)
+    # As logarithms, since the product over a score of dice overflows.
+    support = np.log(either).sum(axis=0)
+    cameras = _PRIOR * np.exp(np.maximum(support - support.max(), -60))
     chances: Image = (cocked / either * cameras).sum(axis=(1, 2)) / cameras.sum()
     return chances

@@ -18,7 +18,7 @@ _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
 def logit(chance: float) -> float:
-    return math.log(chance / (1 - chance + 1e-9))
+    return math.log((chance + 1e-9) / (1 - chance + 1e-9))
 
 
 class Spot(NamedTuple):
@@ -52,7 +52,7 @@ class Locator:
             small, 0, bottom, 0, right, cv2.BORDER_CONSTANT, value=nets.BEYOND
         )
         net = self._net_for(picture.shape)
-        net.setInput(np.ascontiguousarray(nets.locator_input(picture).transpose(2, 0, 1))[None])
+        net.setInput(nets.as_planes(nets.locator_input(picture)))
         squares = net.forward()[0]
         rows, columns = squares.shape[1:]
         cells = squares.reshape(4, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2)

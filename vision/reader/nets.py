@@ -1,5 +1,6 @@
-"""What the two nets take and give. Training builds them to these measures."""
+"""What the three nets take and give. Training builds them to these measures."""
 
+import math
 from pathlib import Path
 
 import cv2
@@ -9,7 +10,7 @@ from vision.reading import Image
 
 MODELS = Path(__file__).parent.parent / "models"
 
-# Both nets see this grey beyond the picture's edge.
+# The nets see this grey beyond the picture's edge.
 BEYOND = (128, 128, 128)
 
 # The locator finds dice whose edge is from about 0.7 to 1.5 times this, in pixels.
@@ -37,6 +38,23 @@ TURN = slice(17, 19)
 LEAN = slice(19, 21)
 OUTPUTS = 21
 
+# The inspector sees a square of CROP pixels too, with the top face squared up in its middle at
+# CROP_DIE pixels. Its outputs begin as the classifier's, and end with the lean along that face.
+FACE_LEAN = slice(11, 13)
+INSPECTOR_OUTPUTS = 13
+_SUM_WITH_FLOOR = np.array([(1, 1, 1, 0.05)])
+
+
+def as_planes(picture: Image) -> Image:
+    """What a net takes: each square of four pixels as one, after a border of one pixel.
+
+    OpenCV is slow at a first layer of few planes. The export folds that layer to match.
+    """
+    bordered = cv2.copyMakeBorder(picture, 1, 1, 1, 1, cv2.BORDER_CONSTANT)
+    rows, columns = bordered.shape[0] // 2, bordered.shape[1] // 2
+    squares = bordered.reshape(rows, 2, columns, -1).transpose(1, 3, 0, 2)
+    return np.ascontiguousarray(squares).reshape(1, -1, rows, columns)
+
 
 def locator_input(pictures: Image) -> Image:
     """From (count, height, width, 3) bytes to the locator's floats, in the same order of axes."""
@@ -51,3 +69,26 @@ def classifier_input(crop: Image) -> Image:
     blue, green, red = (-gain * mean for mean in means.ravel().tolist())
     levels = np.array([(gain, 0, 0, blue), (0, gain, 0, green), (0, 0, gain, red)])
     return cv2.transform(crop.astype(np.float32), levels)
+
+
+def squaring(axes: Image, lean: Image) -> Image:
+    """A face's axes, swapped and flipped so that the die leans along the first and then the second.
+
+    The sides then show in the same part of every crop, which leaves the inspector less to learn.
+    """
+    (a, b), (c, d) = axes.tolist()
+    x, y = lean.tolist()
+    handed = math.copysign(1, a * d - b * c)
+    first, second = handed * (d * x - b * y), handed * (a * y - c * x)
+    flipped: Image = axes * (math.copysign(1, first), math.copysign(1, second))
+    return flipped[:, ::-1] if abs(second) > abs(first) else flipped
+
+
+def inspector_input(crop: Image) -> Image:
+    """As the classifier's, and a fourth plane of edges in which faint ones count for much."""
+    levelled = classifier_input(crop)
+    across, down = cv2.Sobel(levelled, -1, 1, 0), cv2.Sobel(levelled, -1, 0, 1)
+    strength = cv2.transform(across * across + down * down, _SUM_WITH_FLOOR)
+    planes = cv2.cvtColor(levelled, cv2.COLOR_BGR2BGRA)
+    planes[..., 3] = 0.4 * np.log(strength)
+    return planes

@@ -16,7 +16,8 @@ HALF_EDGE = 16  # pixels of the squared-up face
 MIDDLE = SIDE // 2
 PIP_RADIUS = 3.0
 LEAST_CONTRAST = 3.0  # in levels of an 8-bit picture
-MOST_UNEVEN = 0.38
+MOST_UNEVEN = 0.36
+UNEVEN = 0.3  # the most agreement that pips of different colours can give
 _NEIGHBOURS = np.ones((5, 5), np.uint8)
 
 # A face's places for pips are numbered in rows, from 0 to 8.
@@ -121,12 +122,14 @@ def _match(peaks: list[Peak], pattern: tuple[int, ...], from_body: Image) -> flo
     places = {(u, v): (x + u * across, y + v * down) for u, v in GRID}
     if typical < LEAST_CONTRAST or not all(pip.near(*places[at], 0.17) for at, pip in pips.items()):
         return -1
-    if _unevenness(list(pips.values()), from_body) > MOST_UNEVEN:
-        return -1
+    even = _unevenness(list(pips.values()), from_body) <= MOST_UNEVEN
+    if not even and len(pips) == 5:
+        return -1  # A two, three or four and its far face make a five. Nothing makes the others.
     bare = [place for at, place in places.items() if at not in pips]
     others = (peak for peak in peaks if peak not in pips.values())
     stray = next((k.strength for k in others if any(k.near(*at, 0.15) for at in bare)), 0)
-    return (min(pip.strength for pip in pips.values()) - stray) / typical
+    agreed = (min(pip.strength for pip in pips.values()) - stray) / typical
+    return agreed if even else min(agreed, UNEVEN)
 
 
 def _unevenness(pips: list[Peak], from_body: Image) -> float:

@@ -7,10 +7,10 @@ from vision.reader.level import chances_cocked
 PLACES = np.array([(120, 100), (500, 140), (300, 380)])
 
 
-def cocked(leans, flags=(0.05, 0.05, 0.05)):
+def cocked(leans, flags=(0.05, 0.05, 0.05), places=PLACES):
     looks = [
         Look(*place, 40, np.eye(2) * 20, lean, 0.9, 1, np.eye(6)[0], np.array([flag, 0, 0, 0]))
-        for place, lean, flag in zip(PLACES, np.array(leans), flags, strict=False)
+        for place, lean, flag in zip(places, np.array(leans), flags, strict=False)
     ]
     return (chances_cocked(looks, 640, 480) > 0.5).tolist()
 
@@ -29,3 +29,9 @@ def test_the_die_that_leans_unlike_the_rest_is_cocked(slant):
 def test_a_lone_leaning_die_is_cocked_only_if_it_looks_propped():
     assert cocked([(0, -0.5)], [0.03]) == [False]
     assert cocked([(0, -0.5)], [0.8]) == [True]
+
+
+def test_a_cocked_die_is_found_among_fifty():
+    places = np.random.default_rng(0).uniform(0, 480, (50, 2))
+    leans = [(0, 0.5), *[(0, 0)] * 49]
+    assert cocked(leans, [0.05] * 50, places) == [True, *[False] * 49]

@@ -1,0 +1,29 @@
+import cv2
+import numpy as np
+import pytest
+
+torch = pytest.importorskip("torch", reason="training is an extra: pip install -e '.[train]'")
+
+from training import nets  # noqa: E402
+from training.export import export  # noqa: E402
+from vision.reader.nets import CROP, as_planes  # noqa: E402
+
+
+@pytest.mark.parametrize(
+    ("kind", "shape"),
+    [
+        (nets.Locator, (40, 72, 3)),
+        (nets.Classifier, (CROP, CROP, 3)),
+        (nets.Inspector, (CROP, CROP, 4)),
+    ],
+)
+def test_an_exported_net_gives_the_answers_that_it_gave_in_training(tmp_path, kind, shape):
+    torch.manual_seed(1)
+    net, pictures = kind(), torch.randn(8, *shape)
+    for _ in range(30):
+        net(pictures.permute(0, 3, 1, 2))  # so that its norms are no longer all alike
+    export(net, CROP, tmp_path / "net.onnx")
+    exported = cv2.dnn.readNetFromONNX(str(tmp_path / "net.onnx"))
+    exported.setInput(as_planes(pictures[0].numpy()))
+    wanted = net(pictures[:1].permute(0, 3, 1, 2)).detach().numpy()
+    np.testing.assert_allclose(exported.forward(), wanted, atol=1e-3)
