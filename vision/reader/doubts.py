@@ -12,7 +12,8 @@ from vision.reader.pyramid import Pyramid
 from vision.reading import Die, Image, Reading
 
 # The chance at which each mishap is called. The net was shown far more stacks than occur.
-LIKELY = {"cocked": 0.45, "stacked": 0.88, "cut_off": 0.6, "covered": 0.75}
+LIKELY = {"cocked": 0.45, "stacked": 0.91, "cut_off": 0.6, "covered": 0.75}
+PLAINLY_COCKED = 0.8  # whatever the other dice say. A side taken for a top looks so too.
 STEEPEST = 1.0  # beyond this a side shows as much as the top
 SMALLEST_DIE = 14  # pixels
 DARK = 45  # of 255: nothing on the die, or in an empty picture, is brighter
@@ -44,7 +45,7 @@ def _mishap(pyramid: Pyramid, look: Look, looks: list[Look], cocked: float) -> s
         return "cut_off"
     if look.flag("stacked") > LIKELY["stacked"]:
         return "stacked"
-    if cocked > LIKELY["cocked"]:
+    if cocked > LIKELY["cocked"] or look.flag("cocked") > PLAINLY_COCKED:
         return "cocked"
     if any(other is not look and apart(look, other) < 0.7 for other in looks):
         return "stacked"

@@ -29,6 +29,7 @@ class Evidence:
     look: Look
     agreement: float  # of the pips with the net's face
     face: Image  # squared up
+    fellowship: float = 0.0  # the weight that it gains by matching a plain die
 
     @cached_property
     def colour(self) -> Image:
@@ -45,7 +46,7 @@ class Evidence:
         """How much there is to say that this is a die: the locator, the net and the pips."""
         presence = min(max(self.look.presence, 1e-3), 1 - 1e-3)
         pattern = PATTERN_WEIGHTS[self.look.face] if self.clear else 0
-        return logit(presence) + 3 * logit(self.look.score) + pattern
+        return logit(presence) + 3 * logit(self.look.score) + pattern + self.fellowship
 
     @property
     def plain(self) -> bool:
@@ -84,7 +85,9 @@ def examine(
 
 
 def _beyond_doubt(look: Look) -> bool:
-    return bool(look.presence > 0.99 and look.faces.max() > 0.995 and look.flags.max() < 0.2)
+    """Whether the inspector could not change the answer. A five may be a clear die's far pips."""
+    flat = look.flag("cocked") < 0.08 and look.flags.max() < 0.5 and look.steepness < 0.85
+    return bool(flat and look.presence > 0.99 and look.faces.max() > 0.995 and look.face != 5)
 
 
 def _settled(look: Look) -> bool:

@@ -18,6 +18,9 @@ from vision.reader.locator import logit
 from vision.reader.pyramid import Pyramid
 
 SAY = 0.6  # the inspector's share in an opinion, against the classifier's
+# On real photos it sees a die beneath better than the classifier, and a cover or an edge worse.
+SAY_ON_FLAGS = {"cocked": SAY, "stacked": 0.8, "covered": 0.0, "cut_off": 0.0}
+_SAYS = np.array([SAY_ON_FLAGS[name] for name in nets.FLAG_NAMES])
 
 
 class Inspector:
@@ -45,5 +48,5 @@ def blend(look: Look, inspection: Look) -> Look:
         lean=between(look.lean, inspection.lean),
         presence=1 / (1 + math.exp(-between(logit(look.presence), logit(inspection.presence)))),
         faces=faces / faces.sum(),
-        flags=between(look.flags, inspection.flags),
+        flags=look.flags + _SAYS * (inspection.flags - look.flags),
     )

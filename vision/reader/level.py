@@ -14,10 +14,10 @@ from vision.reader.classifier import Look
 from vision.reading import Image
 
 # Leans are as in nets.LEAN, and directions in the picture are complex numbers.
-ERROR, ERROR_SHARE = 0.06, 0.09  # of the net's lean on real dice: the least, and its growth
+ERROR, ERROR_SHARE = 0.04, 0.06  # of the nets' lean on real dice: the least, and its growth
 OVERSHOWN = 2  # how much more often the net was shown a cocked die than a table is
 STRAY = 0.02  # how often it is far out
-COCKED = (0.36, 0.85)  # how far a cocked die leans from where a flat one would
+COCKED = (0.3, 0.85)  # how far a cocked die leans from where a flat one would
 
 _STEPS = np.linspace(-0.9, 0.9, 19)
 _GRID = (_STEPS[:, None] + 1j * _STEPS).astype(np.complex64)

@@ -1,6 +1,7 @@
 """From a picture to a reading: find the spots, examine each, and keep those that are dice."""
 
 import math
+from dataclasses import replace
 from pathlib import Path
 
 from vision.reader import nets
@@ -23,8 +24,10 @@ MOST_SPOTS = 60
 # The weight of evidence that a spot needs, to be so much as a doubt.
 OUT_OF_PLACE = 12.0
 POSSIBLE = 4.0
-MATCHING = 2.0  # it has a plain die's size and colour
-MATCHING_AT_EDGE = -2.0  # and too little of it is in view to weigh much
+# With a plain die's size it needs less, if it is tipped or too little is in view to weigh much.
+LEANING, AT_EDGE = 2.0, -2.0
+LIKELY_AT_EDGE = 0.85  # presence
+FELLOWSHIP = 2.0  # what it gains by having a plain die's size and colour
 # Dice thrown together are mostly within the first ratio in size, and seldom beyond the second.
 SAME_SIZE, OTHER_SIZE = 1.25, 1.5
 
@@ -97,14 +100,19 @@ def _worth_a_look(pyramid: Pyramid, spot: Spot, found: list[Evidence]) -> bool:
     return True
 
 
-def _weight_needed(evidence: Evidence, kept: list[Evidence]) -> float:
-    look = evidence.look
+def _weight_needed(look: Look, kept: list[Evidence]) -> float:
     if _out_of_place(look, kept):
         return OUT_OF_PLACE
-    fellows = [each for each in kept if each.plain and unlike(look, each.look) < SAME_SIZE]
-    if not any(fellow.has_colour(evidence.colour) for fellow in fellows):
+    if not any(each.plain and unlike(look, each.look) < SAME_SIZE for each in kept):
         return POSSIBLE
-    return MATCHING_AT_EDGE if look.flag("cut_off") > 0.5 else MATCHING
+    if look.flag("cut_off") > 0.5 and look.presence > LIKELY_AT_EDGE:
+        return AT_EDGE
+    return LEANING if look.flag("cocked") > 0.3 else POSSIBLE
+
+
+def _has_a_fellow(evidence: Evidence, kept: list[Evidence]) -> bool:
+    alike = (each for each in kept if each.plain and unlike(evidence.look, each.look) < SAME_SIZE)
+    return any(each.has_colour(evidence.colour) for each in alike)
 
 
 def _sift(found: list[Evidence]) -> list[Evidence]:
@@ -117,6 +125,9 @@ def _sift(found: list[Evidence]) -> list[Evidence]:
             continue
         if any(_side_of(look, top.look) for top in tops):
             continue
-        if evidence.weight > _weight_needed(evidence, kept):
+        # A die's own side has its colour too.
+        if not (evidence.plain or _out_of_place(look, kept)) and _has_a_fellow(evidence, kept):
+            evidence = replace(evidence, fellowship=FELLOWSHIP)
+        if evidence.weight > _weight_needed(look, kept):
             kept.append(evidence)
     return kept
