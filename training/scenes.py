@@ -1,4 +1,4 @@
-"""Renders the scenes that both nets learn from, and keeps them in shards on disk."""
+"""Renders the scenes that the nets learn from, and keeps them in shards on disk."""
 
 import math
 from dataclasses import dataclass
