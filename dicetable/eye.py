@@ -7,6 +7,7 @@ from pathlib import Path
 
 from controller import camera
 from controller.table import Table
+from dicetable.cores import spare_a_core
 from dicetable.errors import CommandError
 from vision.settings import VisionSettings
 from vision.simulator.camera import SimulatedCamera
@@ -53,6 +54,7 @@ class Eye:
         calibration_file: Path,
         on_sighting: Callable[[Sighting], None] | None = None,
     ) -> None:
+        spare_a_core()
         self.simulator = source if isinstance(source, SimulatedCamera) else None
         self.hung = False
         self._table = table

@@ -34,6 +34,7 @@ def register(subparsers: Subparsers) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from dicetable.cores import spare_a_core
     from vision import evaluation
     from vision.pictures import PictureError, load_picture, save_picture
     from vision.reader import Reader
@@ -42,6 +43,7 @@ def run(args: argparse.Namespace) -> int:
         lines = evaluation.read_label_lines(args.folder)
     except evaluation.LabelError as error:
         raise CommandError(str(error)) from None
+    spare_a_core()
     reader = Reader()
     counts: dict[str, Counter[evaluation.Verdict]] = defaultdict(Counter)
     tiles: dict[str, list[Any]] = {"wrong": [], "miscounted": [], "referred": []}

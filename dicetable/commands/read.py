@@ -43,10 +43,12 @@ def _die_size(text: str) -> float:
 
 
 def run(args: argparse.Namespace) -> int:
+    from dicetable.cores import spare_a_core
     from vision.annotate import annotate
     from vision.pictures import PictureError, load_picture, save_picture
     from vision.reader import Reader
 
+    spare_a_core()
     reader = Reader()
     written: set[Path] = set()
     status = 0

@@ -54,10 +54,12 @@ def describe(throw: "Sighting") -> str:
 
 def report(source: str, dice: int, show: Callable[["Sighting"], None]) -> None:
     """Call `show` for each throw, with progress meanwhile and the counts at the end."""
+    from dicetable.cores import spare_a_core
     from vision.sources.base import SourceError
     from vision.tracking.follow import follow
     from vision.tracking.summary import Summary
 
+    spare_a_core()
     summary, progress = Summary(), Progress()
     fault = None
     try:

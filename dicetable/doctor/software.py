@@ -49,11 +49,13 @@ def check_versions() -> Iterator[Finding]:
 def check_reader() -> Iterator[Finding]:
     import numpy as np
 
+    from dicetable.cores import spare_a_core
     from vision.reader import Reader
     from vision.render.geometry import Camera
     from vision.render.scenes import render_throw
 
     image = render_throw(np.random.default_rng(1), Camera(1280, 720, DIE_PIXELS), 2).image
+    spare_a_core()
     reader = Reader()
     times_ms = []
     for _ in range(READS):
