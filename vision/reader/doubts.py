@@ -14,6 +14,8 @@ from vision.reading import Die, Image, Reading
 # The chance at which each mishap is called. The net was shown far more stacks than occur.
 LIKELY = {"cocked": 0.45, "stacked": 0.91, "cut_off": 0.6, "covered": 0.75}
 PLAINLY_COCKED = 0.8  # whatever the other dice say. A side taken for a top looks so too.
+# A slighter chance of a cover is enough if the pips agree no better than this.
+PERHAPS_COVERED, MARRED = 0.25, 0.5
 STEEPEST = 1.0  # beyond this a side shows as much as the top
 SMALLEST_DIE = 14  # pixels
 DARK = 45  # of 255: nothing on the die, or in an empty picture, is brighter
@@ -60,7 +62,8 @@ def _poor_view(evidence: Evidence) -> str | None:
         return "too_small"
     face = evidence.face
     if evidence.plain and face.max() > DARK / 2:
-        return None
+        marred = look.flag("covered") > PERHAPS_COVERED and evidence.agreement < MARRED
+        return "covered" if marred else None
     if face.max() < DARK:
         return "too_dark"
     if look.size < 1.5 * SMALLEST_DIE:
