@@ -13,7 +13,7 @@ from vision.tracking.thumbnails import AREA, Thumbnail
 
 # A sleeve of the cloth's own hue passes for shade, and a hand on pale wood is only veiled.
 BARE, VEILED, SHADED, COVERED = range(4)
-LEAST_VEIL = 6.0  # levels of 255
+LEAST_VEIL, SAME_COLOUR = 6.0, 12.0  # levels of 255
 OTHER_HUE = 0.11
 LIGHTER, DARKER, DEEPEST_SHADE = 1.3, 0.75, 0.25
 DIM = 20  # levels of 255, below which hue and ratios mean little
@@ -21,6 +21,7 @@ SAME_GAIN = 0.06
 OTHER_SIZE = 1.45
 PART_OF_TABLE_S = 3.0
 HISTORY_S = 1.2
+NEW_S = 4.0  # for so long, a hand that lay in the first frame may still be taken for the table
 _HEADINGS = np.linspace(0, math.tau, 16, endpoint=False)
 _RING = np.stack([np.cos(_HEADINGS), np.sin(_HEADINGS)], axis=1)
 _FACE = np.concatenate([_RING[::2] * 0.33, [(0, 0)]])
@@ -86,7 +87,10 @@ def _classify(now: Image, bare: Image, veiled: Image) -> Image:
 
 
 def _usual_colour(bare: Image) -> Image:
-    usual: Image = np.median(bare[::8, ::8].reshape(-1, 3), axis=0)
+    """The commonest, which is the cloth's even if a hand and the tray's rim take more room."""
+    colours = bare[::8, ::8].reshape(-1, 3)
+    near = np.abs(colours - colours[::7, None]).mean(axis=2) < SAME_COLOUR
+    usual: Image = np.median(colours[near[near.sum(axis=1).argmax()]], axis=0)
     return usual
 
 
@@ -112,7 +116,7 @@ class Surface:
         self._view = self._beside_dice = first
         self._usual = _usual_colour(self._bare)
         self._steady_since = np.full(first.image.shape[:2], time_s - PART_OF_TABLE_S)
-        self._learnt_s = -math.inf
+        self._began_s, self._learnt_s = time_s, -math.inf
         self._gain = np.ones(3, np.float32)
         self._classes: Image = np.zeros(first.image.shape[:2], np.uint8)
         self._from_outside: Image | None = None
@@ -129,6 +133,8 @@ class Surface:
         self._gain = np.clip(gain, exposure * 0.85, exposure * 1.15)
         bare = cv2.transform(self._bare, np.diag(self._gain))
         self._classes = _classify(now, bare, _veiled(now - bare))
+        if time_s - self._began_s < NEW_S:
+            self._forget_what_left(now, bare)
         self._from_outside = None
         self._history.append((time_s, self._classes))
         while self._history[0][0] < time_s - HISTORY_S and len(self._history) > 2:
@@ -240,6 +246,16 @@ class Surface:
             if blobs:
                 return blobs
         return []
+
+    def _forget_what_left(self, now: Image, bare: Image) -> None:
+        """Where plain cloth has come to show, what lay there before was no part of the table."""
+        plain = tuple((self._usual * self._gain).tolist())
+        shown, known = (
+            _levels(cv2.absdiff(each, np.full_like(now, plain))) for each in (now, bare)
+        )
+        left = (self._classes > BARE) & (shown < SAME_COLOUR) & (shown < known / 2)
+        self._bare[left] = now[left] / self._gain
+        self._classes[left] = BARE
 
     def _reaching_in(self) -> Image:
         """The classes of what joins the picture's edge, as an arm does and no die's shadow."""

@@ -1,5 +1,6 @@
 """Calls each throw once. docs/vision.md says when a throw counts."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
@@ -222,6 +223,7 @@ class Tracker:
         self._memory.spend_as_a_throw()
         self._landing.forget()
         scene.spent_in = self._miscount = self._glimpse = None
+        scene.rolled_s = -math.inf  # that roll was this throw's, and cannot make the next early
         return [throw]
 
     def _refer(self, scene: Scene, code: str, tracks: Sequence[Track]) -> list[Sighting]:
