@@ -1,14 +1,13 @@
 """Gathers the evidence on one spot, spending no more on it than it needs."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
 
 from vision.reader import pips
 from vision.reader.classifier import OTHER_VIEWS, PLAIN, Classifier, Look, mean_of
-from vision.reader.glare import deepened
 from vision.reader.inspector import Inspector, blend
 from vision.reader.locator import Spot, logit
 from vision.reader.pyramid import Pyramid
@@ -61,21 +60,7 @@ class Evidence:
 def examine(
     classifier: Classifier, inspector: Inspector, pyramid: Pyramid, spot: Spot
 ) -> Evidence | None:
-    evidence = _look_until_plain(classifier, inspector, pyramid, spot)
-    if not evidence or evidence.clear or not _may_be_a_six(look := evidence.look):
-        return evidence
-    darkened = deepened(pyramid, look, evidence.face)
-    again = darkened and _look_until_plain(classifier, inspector, *darkened)
-    # Darkening can blot out a faint pip, or shrink glare to a middle one. Neither makes a six.
-    if again and again.clear and again.look.face == 6:
-        return Evidence(replace(look, faces=again.look.faces), again.agreement, evidence.face)
-    return evidence
-
-
-def _look_until_plain(
-    classifier: Classifier, inspector: Inspector, pyramid: Pyramid, spot: Spot
-) -> Evidence | None:
-    """For most dice that is once, which makes a read quick."""
+    """Look until the answer is plain. For most dice that is once, which makes a read quick."""
     look = classifier.look(pyramid, spot)
     if look.presence < NOT_A_DIE:
         return None
@@ -103,10 +88,6 @@ def _beyond_doubt(look: Look) -> bool:
     """Whether the inspector could not change the answer. A five may be a clear die's far pips."""
     flat = look.flag("cocked") < 0.08 and look.flags.max() < 0.5 and look.steepness < 0.85
     return bool(flat and look.presence > 0.99 and look.faces.max() > 0.995 and look.face != 5)
-
-
-def _may_be_a_six(look: Look) -> bool:
-    return bool(look.presence > 0.85 and look.flags.max() < 0.5 and look.faces[5] > 0.01)
 
 
 def _settled(look: Look) -> bool:
