@@ -28,7 +28,7 @@ def stretch(rng: Generator) -> tuple[float, float]:
 def dazzle(rng: Generator, crop: Array, reach: float) -> Array:
     """Add a lamp's reflection within `reach` of the middle, as a polished face gives."""
     centre = len(crop) / 2 + rng.normal(0, 0.35 * reach, 2)
-    patch = oval(centre, reach * rng.uniform(0.4, 1), rng.uniform(0.4, 1), rng.uniform(0, 3), 3)
+    patch = oval(centre, reach * rng.uniform(0.3, 1.1), rng.uniform(0.4, 1), rng.uniform(0, 3), 3)
     face = oval((len(crop) / 2,) * 2, reach, power=3)
     shape = crop.shape[:2]
     share = polygon_mask(shape, patch, rng.uniform(0.3, 1.5)) * polygon_mask(shape, face, 0.6)

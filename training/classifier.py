@@ -9,7 +9,7 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from training.augment import recolour, stretch
+from training.augment import dazzle, recolour, stretch
 from training.nets import Classifier
 from training.scenes import MISHAPS, Scenes, recognisable
 from vision.reader import nets
@@ -65,6 +65,8 @@ def _crop(
     warp = np.hstack([matrix, (MIDDLE - matrix @ at)[:, None]])
     method = cv2.INTER_CUBIC if rng.random() < 0.4 else cv2.INTER_LINEAR
     crop = cv2.warpAffine(image, warp, (nets.CROP, nets.CROP), None, method, 0, nets.BEYOND)
+    if rng.random() < 0.05:
+        crop = dazzle(rng, crop, 0.45 * nets.CROP_DIE)
     return nets.classifier_input(recolour(rng, crop)), matrix
 
 

@@ -15,7 +15,7 @@ from vision.reading import Die, Image, Reading
 LIKELY = {"cocked": 0.45, "stacked": 0.91, "cut_off": 0.6, "covered": 0.75}
 PLAINLY_COCKED = 0.8  # whatever the other dice say. A side taken for a top looks so too.
 # A slighter chance of a cover is enough if the pips agree no better than this.
-PERHAPS_COVERED, MARRED = 0.25, 0.5
+PERHAPS_COVERED, MARRED = 0.25, 0.7
 STEEPEST = 1.0  # beyond this a side shows as much as the top
 SMALLEST_DIE = 14  # pixels
 DARK = 45  # of 255: nothing on the die, or in an empty picture, is brighter

@@ -23,7 +23,7 @@ _NEIGHBOURS = np.ones((5, 5), np.uint8)
 # A face's places for pips are numbered in rows, from 0 to 8.
 PATTERNS: dict[int, list[tuple[int, ...]]] = {
     1: [(4,)],
-    2: [(0, 8), (2, 6)],
+    2: [(0, 8), (2, 6), (3, 5), (1, 7)],
     3: [(0, 4, 8), (2, 4, 6)],
     4: [(0, 2, 6, 8)],
     5: [(0, 2, 4, 6, 8)],

@@ -63,6 +63,8 @@ def pip_layout(style: DieStyle, face: int) -> tuple[list[tuple[int, int]], tuple
         turned = style.mirrored[2]
         across, along = style.six_spacing
         return ([(v, u) for u, v in pips], (along, across)) if turned else (pips, (across, along))
+    if face == 2 and style.two_abreast:
+        return [(-1, 0), (1, 0)], (max(0.8 * style.spacing, 1.3 * style.pip_radius), style.spacing)
     if face in (2, 3) and style.mirrored[face - 2]:
         pips = [(-u, v) for u, v in pips]
     return pips, spacing

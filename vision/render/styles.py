@@ -1,7 +1,7 @@
 """What a die is made of, and the light that falls on it."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.random import Generator
@@ -22,6 +22,7 @@ class DieStyle:
     spacing: float = 0.5  # from the middle of a face to a row of pips
     six_spacing: tuple[float, float] = (0.48, 0.52)  # between its rows, and along them
     mirrored: tuple[bool, bool, bool] = (False, False, False)  # the two, the three and the six
+    two_abreast: bool = False  # side by side, as on Chinese dice, and not corner to corner
     dimple: float = 0.5  # the slope at a pip's rim
     ringed: bool = False  # each pip is a dot within a ring
     edge_radius: float = 0.14
@@ -61,7 +62,7 @@ class DieStyle:
             lettering = np.zeros((64, 64), np.uint8)
             write(rng, lettering, int(rng.integers(2, 6)), rng.uniform(7, 14), 32, 32)
         reds = [(), (1,), (1, 4)][rng.choice(3, p=[0.3, 0.3, 0.4] if large_ace else [0.9, 0.1, 0])]
-        return cls(
+        style = cls(
             body=body,
             pip=hsv(0, 0, 1) if kind == "pastel" else pip,
             red_faces=reds if kind in ("white", "wood") else (),
@@ -85,6 +86,7 @@ class DieStyle:
             lettered_face=int(rng.choice([2, 4, 6])),
             seed=int(rng.integers(2**31)),
         )
+        return replace(style, two_abreast=style.seed % 100 < (50 if large_ace else 5))
 
 
 def _body(rng: Generator, kind: str) -> Array:

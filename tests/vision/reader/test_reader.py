@@ -19,6 +19,7 @@ STYLES = {
     "black": DieStyle(body=hsv(0, 0, 0.08), pip=WHITE),
     "casino": DieStyle(body=hsv(0, 0.9, 0.7), pip=WHITE, clarity=0.8, edge_radius=0.03, dimple=0),
     "red ace": DieStyle(red_faces=(1, 4), ace_radius=0.4, edge_radius=0.25),
+    "two abreast": DieStyle(two_abreast=True, ace_radius=0.4, pip_radius=0.22, spacing=0.45),
     "worn wood": DieStyle(body=hsv(0.08, 0.5, 0.8), vein=hsv(0.07, 0.6, 0.6), wear=0.6),
 }
 
