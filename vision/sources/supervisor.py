@@ -204,7 +204,7 @@ class Supervisor:
 
 
 def _repeats(frame: Frame, last: Frame) -> bool:
-    return np.array_equal(frame.image[::8, ::8], last.image[::8, ::8])
+    return np.array_equal(frame.image[::8], last.image[::8])
 
 
 def _is_lit(frame: Frame) -> bool:

@@ -17,6 +17,7 @@ from vision.tracking.tracks import Track, follow, vote
 
 ROLLING_ON_S = 0.25  # a die that moves again this soon had not stopped
 JUST_ROLLED_S = 2.0
+DOZING_S = 3.0
 LIKELY_A_DIE = 0.5  # presence
 SWAY = 1.0  # in edges: how far the picture may have drifted since dice were spent
 
@@ -53,6 +54,11 @@ class Scene:
     @property
     def is_still(self) -> bool:
         return self._pace.changed_s < self.frame.time_s
+
+    @property
+    def dozing(self) -> bool:
+        """Whether nothing has moved for some time."""
+        return self.frame.time_s - self._pace.changed_s > DOZING_S
 
     def advance(self, frame: Frame, view: Thumbnail, wish: Wish) -> bool:
         """Take in a frame, and say whether it was looked at."""

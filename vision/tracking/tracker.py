@@ -22,6 +22,7 @@ from vision.tracking.tracks import Track
 from vision.tracking.verdict import judge
 
 SHORTEST_STEP_S = 0.02  # more than 50 frames a second tell nothing new
+DOZING_STEP_S = 0.06  # no throw comes and goes between two such frames
 EMPTY_S = 0.09
 GLIMPSE_S = 0.15  # a rest this long is reported even if the dice go before they are plain
 ROLLING_S = 0.6
@@ -77,7 +78,7 @@ class Tracker:
         scene, memory = self._scene, self._memory
         if scene and frame.image.shape != scene.frame.image.shape:
             self._scene, self._spending = None, "first"
-        elif scene and frame.time_s - scene.frame.time_s < SHORTEST_STEP_S:
+        elif scene and frame.time_s - scene.frame.time_s < self._step_s(scene):
             return []
         view = Thumbnail.of(frame.image)
         if view.black:
@@ -106,6 +107,9 @@ class Tracker:
         throw = self._glimpse.sighting if self._glimpse else self._last_word
         self._glimpse = self._last_word = None
         return [throw] if throw else []
+
+    def _step_s(self, scene: Scene) -> float:
+        return DOZING_STEP_S if scene.dozing and not self._spending else SHORTEST_STEP_S
 
     def _remember(self, scene: Scene) -> None:
         now, memory = scene.frame.time_s, self._memory

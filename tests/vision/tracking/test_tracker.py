@@ -34,7 +34,9 @@ def thrown(table):
     return table
 
 
-def test_a_throw_is_called_once_and_soon(table):
+@pytest.mark.parametrize("idle_s", [0, 4])
+def test_a_throw_is_called_once_and_soon(table, idle_s):
+    table.wait(idle_s)
     table.roll(*TWO)
     rest_s = table.now
     table.wait(3)
