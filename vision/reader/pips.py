@@ -18,6 +18,7 @@ PIP_RADIUS = 3.0
 LEAST_CONTRAST = 3.0  # in levels of an 8-bit picture
 MOST_UNEVEN = 0.36
 UNEVEN = 0.3  # the most agreement that pips of different colours can give
+WORN = 2.5  # a mark in the middle counts this many times, since one worn pip makes a five a four
 _NEIGHBOURS = np.ones((5, 5), np.uint8)
 
 # A face's places for pips are numbered in rows, from 0 to 8.
@@ -125,9 +126,10 @@ def _match(peaks: list[Peak], pattern: tuple[int, ...], from_body: Image) -> flo
     even = _unevenness(list(pips.values()), from_body) <= MOST_UNEVEN
     if not even and len(pips) == 5:
         return -1  # A two, three or four and its far face make a five. Nothing makes the others.
-    bare = [place for at, place in places.items() if at not in pips]
-    others = (peak for peak in peaks if peak not in pips.values())
-    stray = next((k.strength for k in others if any(k.near(*at, 0.15) for at in bare)), 0)
+    bare = [(WORN if at == (0, 0) else 1, place) for at, place in places.items() if at not in pips]
+    others = [peak for peak in peaks if peak not in pips.values()]
+    strays = (times * k.strength for times, place in bare for k in others if k.near(*place, 0.15))
+    stray = max(strays, default=0)
     agreed = (min(pip.strength for pip in pips.values()) - stray) / typical
     return agreed if even else min(agreed, UNEVEN)
 

@@ -42,3 +42,10 @@ def test_far_pips_that_show_through_a_clear_die_do_not_make_a_five():
     on_top = (three != red).any(axis=2)
     picture[on_top] = three[on_top]
     assert pips.agreement(picture, 5) < PIPS_AGREE
+
+
+@pytest.mark.parametrize("value", [2, 4])
+def test_a_worn_middle_pip_is_not_overlooked(value):
+    picture = face(value, (20, 20, 20), (220, 220, 220))
+    cv2.circle(picture, (pips.MIDDLE, pips.MIDDLE), 3, (145, 145, 145), -1, cv2.LINE_AA)
+    assert pips.agreement(picture, value) < PIPS_AGREE
