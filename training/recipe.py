@@ -26,7 +26,7 @@ STAGES = (0.3, 0.65, 1.0)
 
 @dataclass(frozen=True)
 class Recipe:
-    """The defaults are the sizes that the shipped models were trained at."""
+    """The defaults are about the sizes that the shipped models were trained at."""
 
     seed: int = 4
     scenes: int = 48_000

@@ -207,8 +207,16 @@ class Tracker:
             return "early"
         if any(scene.settings[track].in_hand for track in new):
             return "in_hand"
-        maybe_old = "maybe_old" if Standing.DOUBTFUL in standings.values() else None
-        return Reading(_dice(new)).reason_code or maybe_old
+        doubtful = Standing.DOUBTFUL in standings.values() or self._made_up_by_hand(new)
+        return Reading(_dice(new)).reason_code or ("maybe_old" if doubtful else None)
+
+    def _made_up_by_hand(self, new: Sequence[Track]) -> bool:
+        """Whether the die that was missing did not roll in. It may have been turned over."""
+        miscount = self._miscount
+        if not miscount or miscount.code != "too_few":
+            return False
+        later = [track for track in new if track.since_s > miscount.time_s]
+        return 0 < len(later) < len(new) and not any(track.came_freely for track in later)
 
     def _being_sorted_out(self, scene: Scene, new: Sequence[Track]) -> bool:
         """Whether these are what is left of too many, with a hand still at work or in the way."""

@@ -187,6 +187,15 @@ def test_dice_in_the_air_when_bets_closed_are_unsure(thrown, blurred):
     assert table.calls == [([3, 4], "early")]
 
 
+def test_a_die_that_could_not_be_read_until_it_was_turned_over_is_not_paid_on(table):
+    table.reader.meddle = lambda dice: [die for die in dice if die.face != 2]
+    table.roll(*TWO)
+    table.wait(1)
+    table.stage.dice.sort(key=lambda die: die.face)
+    table.play(mischief.tip_over(table.thrower), table.thrower.wait(1.5))
+    assert table.calls == [([5], "too_few"), ([3, 5], "maybe_old")]
+
+
 def test_a_landing_that_is_taken_back_is_cleared(table):
     table.roll(TWO[0])
     table.play(table.thrower.wait(0.5), table.thrower.pick_up(), table.thrower.wait(1))
