@@ -28,7 +28,7 @@ class Server:
         listener = _listen(host, port)
         self.host, self.port = listener.getsockname()[:2]
         self._site.host = self.host
-        self._fitting = threading.Lock()
+        self._lock = threading.Lock()
         self._stopping = False
         self._channels: dict[int, Any] = {}
         # waitress warns whenever a request waits for a thread, if only for an instant.
@@ -62,27 +62,30 @@ class Server:
 
     def stop(self) -> None:
         """End every stream, close every connection and free the port."""
-        with self._fitting:
+        with self._lock:
             self._stopping = True
         self._site.hub.close()
         logging.getLogger("waitress").setLevel(logging.ERROR)  # it warns of each request cut off
         self._waitress.task_dispatcher.shutdown(timeout=0.5)
         if self._thread.is_alive():
             # Only the loop's own thread may close the sockets that it is polling.
-            self._waitress.trigger.pull_trigger(self._close_channels)
+            with self._lock:
+                self._waitress.trigger.pull_trigger(self._close_channels)
             self._thread.join(timeout=5)
         else:
             self._close_channels()
 
     def _fit_threads(self) -> None:
         """None is kept in reserve: threads take turns, and each that has served holds memory."""
-        with self._fitting:
+        with self._lock:
             if not self._stopping:
                 wanted = self._site.hub.streams + FREE_THREADS
                 self._waitress.task_dispatcher.set_thread_count(wanted)
 
     def _close_channels(self) -> None:
-        wasyncore.close_all(self._channels, ignore_all=True)
+        # A loop that is awake already would close the trigger's pipe before `stop` wrote to it.
+        with self._lock:
+            wasyncore.close_all(self._channels, ignore_all=True)
 
 
 def _listen(host: str, port: int) -> socket.socket:

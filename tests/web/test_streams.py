@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
 import pytest
+from waitress.trigger import trigger
 
 from tests.web.helpers import BEARER, play
 from web import hub
@@ -104,3 +105,19 @@ def test_a_quiet_stream_has_a_heartbeat_and_ends_with_the_hub():
     assert next(stream) == hub.HEARTBEAT
     board.close()
     assert list(stream) == []
+
+
+def test_the_server_stops_cleanly_though_its_loop_is_woken_by_another(make_app, monkeypatch):
+    server = Server(make_app(), "127.0.0.1", 0)
+    server.start()
+    write = trigger._physical_pull
+
+    def write_second(pipe):
+        write(pipe)  # as a request that ends just then does
+        server._thread.join(timeout=0.3)
+        write(pipe)
+
+    monkeypatch.setattr(trigger, "_physical_pull", write_second)
+    server.stop()
+    with pytest.raises(ConnectionRefusedError):
+        HTTPConnection("127.0.0.1", server.port).connect()
