@@ -1,4 +1,4 @@
-"""How many cores OpenCV may take. Only commands set this, since it holds for the whole process."""
+"""How many cores OpenCV may take. It holds for the whole process, so `vision` never sets it."""
 
 import os
 

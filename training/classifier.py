@@ -2,14 +2,13 @@
 
 import math
 
-import cv2
 import numpy as np
 import torch
 from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from training.augment import dazzle, recolour, stretch
+from training.augment import MIDDLE, crop_at, stretch
 from training.nets import Classifier
 from training.scenes import MISHAPS, Scenes, recognisable
 from vision.reader import nets
@@ -24,7 +23,6 @@ FACES_FIRST = 0.375  # of the steps
 FLAG_WEIGHTS = torch.tensor([1.0, 3.0, 1.0, 1.0])
 MAP_WEIGHTS = torch.tensor([[1.5], [1.5], [7.0]])
 HALF_EDGE = nets.CROP_DIE / 2
-MIDDLE = (nets.CROP - 1) / 2
 _MAP = (
     np.mgrid[0 : nets.CROP : 4, 0 : nets.CROP : 4][::-1].reshape(2, -1) + 0.5 - MIDDLE
 ) / HALF_EDGE
@@ -59,15 +57,8 @@ def _crop(
     """A crop about `at`, and the matrix that takes lengths in the scene to lengths in it."""
     angle = rng.normal(0, 0.08) if scenes.upright[number] else rng.uniform(0, math.tau)
     matrix = np.diag(stretch(rng)) @ spin(angle) * (rng.choice([-1, 1]), 1) * nets.CROP_DIE / size
-    image = scenes.images[number]
-    if size > 1.6 * nets.CROP_DIE:
-        image = cv2.GaussianBlur(image, (0, 0), 0.4 * size / nets.CROP_DIE)
-    warp = np.hstack([matrix, (MIDDLE - matrix @ at)[:, None]])
-    method = cv2.INTER_CUBIC if rng.random() < 0.4 else cv2.INTER_LINEAR
-    crop = cv2.warpAffine(image, warp, (nets.CROP, nets.CROP), None, method, 0, nets.BEYOND)
-    if rng.random() < 0.05:
-        crop = dazzle(rng, crop, 0.45 * nets.CROP_DIE)
-    return nets.classifier_input(recolour(rng, crop)), matrix
+    crop = crop_at(rng, scenes.images[number], at, np.linalg.inv(matrix))
+    return nets.classifier_input(crop), matrix
 
 
 def _shape(axes: Array) -> Array:

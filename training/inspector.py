@@ -1,16 +1,13 @@
 """What the inspector is shown, and how it is marked."""
 
-import math
-
-import cv2
 import numpy as np
 import torch
 from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from training.augment import dazzle, recolour
-from training.classifier import MIDDLE, face_map, flags_of, nearest_to
+from training.augment import crop_at
+from training.classifier import face_map, flags_of, nearest_to
 from training.nets import Inspector
 from training.scenes import MISHAPS, Scenes
 from vision.reader import nets
@@ -44,18 +41,6 @@ class Pools:
         )
 
 
-def _crop(rng: Generator, image: Array, centre: Array, axes: Array) -> Array:
-    step = axes * (2 / nets.CROP_DIE)
-    if (shrink := math.hypot(*step[:, 0])) > 1.6:
-        image = cv2.GaussianBlur(image, (0, 0), 0.4 * shrink)
-    warp = np.hstack([step, (centre - step.sum(axis=1) * MIDDLE)[:, None]])
-    flags = cv2.WARP_INVERSE_MAP | (cv2.INTER_CUBIC if rng.random() < 0.3 else cv2.INTER_LINEAR)
-    crop = cv2.warpAffine(image, warp, (nets.CROP, nets.CROP), None, flags, 0, nets.BEYOND)
-    if rng.random() < 0.07:
-        crop = dazzle(rng, crop, 0.45 * nets.CROP_DIE)
-    return nets.inspector_input(recolour(rng, crop))
-
-
 def _beneath(scenes: Scenes, dice: Array, centres: Array, axes: Array) -> Tensor:
     """For each crop, a map of what shows of the top of any die beneath."""
     stacked = np.flatnonzero(dice["mishap"] == MISHAPS.index("stacked"))
@@ -75,7 +60,8 @@ def loss(net: Inspector, pools: Pools, rng: Generator, _progress: float) -> dict
     leans = looks["lean"] + rng.normal(0, 0.15, (count, 2))
     axes = np.stack([nets.squaring(*pair) for pair in zip(axes, leans, strict=True)])
     images = (pools.scenes.images[number] for number in looks["scene"])
-    crops = np.stack([_crop(rng, *each) for each in zip(images, centres, axes, strict=True)])
+    views = zip(images, centres, axes * (2 / nets.CROP_DIE), strict=True)
+    crops = np.stack([nets.inspector_input(crop_at(rng, *view)) for view in views])
     outputs, maps = net.with_maps(torch.from_numpy(crops).permute(0, 3, 1, 2))
 
     dice, given = pools.scenes.dice[looks["die"][:DICE]], outputs[:DICE]

@@ -43,6 +43,21 @@ class Locator(nn.Module):
         return maps
 
 
+def _coarse(inputs: int, widths: tuple[int, int, int], outputs: int) -> nn.Sequential:
+    """From a crop's maps, at a quarter of its size, to the answers."""
+    first, second, hidden = widths
+    return nn.Sequential(
+        _conv(inputs, first, 2),
+        _Residual(first),
+        _conv(first, second, 2),
+        nn.Flatten(),
+        nn.Linear(second * (nets.CROP // 16) ** 2, hidden, bias=False),
+        nn.BatchNorm1d(hidden),
+        nn.ReLU(inplace=True),
+        nn.Linear(hidden, outputs),
+    )
+
+
 class _CropNet(nn.Module):
     fine: nn.Module
     coarse: nn.Module
@@ -63,16 +78,7 @@ class Classifier(_CropNet):
         self.fine = nn.Sequential(
             _conv(3, 16, 2), _conv(16, 24), _conv(24, 48, 2), _Residual(48), _Residual(48)
         )
-        self.coarse = nn.Sequential(
-            _conv(48, 80, 2),
-            _Residual(80),
-            _conv(80, 96, 2),
-            nn.Flatten(),
-            nn.Linear(96 * (nets.CROP // 16) ** 2, 128, bias=False),
-            nn.BatchNorm1d(128),
-            nn.ReLU(inplace=True),
-            nn.Linear(128, nets.OUTPUTS),
-        )
+        self.coarse = _coarse(48, (80, 96, 128), nets.OUTPUTS)
         # Maps of the top face, its pips and the nearest other die speed learning. Not shipped.
         self.maps = nn.Conv2d(48, 3, 3, padding=1)
 
@@ -81,15 +87,6 @@ class Inspector(_CropNet):
     def __init__(self) -> None:
         super().__init__()
         self.fine = nn.Sequential(_conv(4, 24, 2), _conv(24, 40, 2), _Residual(40))
-        self.coarse = nn.Sequential(
-            _conv(40, 64, 2),
-            _Residual(64),
-            _conv(64, 64, 2),
-            nn.Flatten(),
-            nn.Linear(64 * (nets.CROP // 16) ** 2, 96, bias=False),
-            nn.BatchNorm1d(96),
-            nn.ReLU(inplace=True),
-            nn.Linear(96, nets.INSPECTOR_OUTPUTS),
-        )
+        self.coarse = _coarse(40, (64, 64, 96), nets.INSPECTOR_OUTPUTS)
         # A map of any die beneath speeds learning. Not shipped.
         self.maps = nn.Conv2d(40, 1, 3, padding=1)

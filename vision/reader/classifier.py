@@ -47,10 +47,7 @@ class Look:
     @property
     def steepness(self) -> float:
         """How wide its sides look against its top. At 1 it is seen from 45 degrees."""
-        (a, b), (c, d) = self.axes.tolist()
-        x, y = self.lean.tolist()
-        along_axes = math.hypot(d * x - b * y, a * y - c * x) / (abs(a * d - b * c) + 1e-9)
-        return float(along_axes * self.size / 2)
+        return math.hypot(*nets.along(self.axes, self.lean)) * self.size / 2
 
     def flag(self, name: str) -> float:
         return float(self.flags[nets.FLAG_NAMES.index(name)])

@@ -77,11 +77,11 @@ def examine(
         both = blend(look, mean_of(inspections))
         if both.presence < UNLIKELY:
             return None
-        if _settled(both) and (evidence := _with_pips(pyramid, both)).clear:
+        may_stop = _settled(both) or view is OTHER_VIEWS[-1]
+        if may_stop and (evidence := _with_pips(pyramid, both)).clear:
             return evidence
     # A pale die's own rim can outshine faint pips, so the last try leaves the rim out.
-    whole = _with_pips(pyramid, both)
-    return whole if whole.clear else _with_pips(pyramid, both, WITHOUT_RIM)
+    return _with_pips(pyramid, both, WITHOUT_RIM)
 
 
 def _beyond_doubt(look: Look) -> bool:

@@ -71,15 +71,20 @@ def classifier_input(crop: Image) -> Image:
     return cv2.transform(crop.astype(np.float32), levels)
 
 
+def along(axes: Image, lean: Image) -> tuple[float, float]:
+    """How many of each of a face's axes make up its lean."""
+    (a, b), (c, d) = axes.tolist()
+    x, y = lean.tolist()
+    area = a * d - b * c or 1e-9
+    return (d * x - b * y) / area, (a * y - c * x) / area
+
+
 def squaring(axes: Image, lean: Image) -> Image:
     """A face's axes, swapped and flipped so that the die leans along the first and then the second.
 
     The sides then show in the same part of every crop, which leaves the inspector less to learn.
     """
-    (a, b), (c, d) = axes.tolist()
-    x, y = lean.tolist()
-    handed = math.copysign(1, a * d - b * c)
-    first, second = handed * (d * x - b * y), handed * (a * y - c * x)
+    first, second = along(axes, lean)
     flipped: Image = axes * (math.copysign(1, first), math.copysign(1, second))
     return flipped[:, ::-1] if abs(second) > abs(first) else flipped
 

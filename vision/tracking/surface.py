@@ -249,10 +249,8 @@ class Surface:
 
     def _forget_what_left(self, now: Image, bare: Image) -> None:
         """Where plain cloth has come to show, what lay there before was no part of the table."""
-        plain = tuple((self._usual * self._gain).tolist())
-        shown, known = (
-            _levels(cv2.absdiff(each, np.full_like(now, plain))) for each in (now, bare)
-        )
+        plain = np.full_like(now, self._usual * self._gain)
+        shown, known = (_levels(cv2.absdiff(each, plain)) for each in (now, bare))
         left = (self._classes > BARE) & (shown < SAME_COLOUR) & (shown < known / 2)
         self._bare[left] = now[left] / self._gain
         self._classes[left] = BARE
