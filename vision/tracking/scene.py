@@ -19,6 +19,7 @@ ROLLING_ON_S = 0.25  # a die that moves again this soon had not stopped
 JUST_ROLLED_S = 2.0
 DOZING_S = 3.0
 LIKELY_A_DIE = 0.5  # presence
+SAME_PLACE = 0.25  # in edges: a blob's outline wavers
 SWAY = 1.0  # in edges: how far the picture may have drifted since dice were spent
 
 
@@ -28,7 +29,8 @@ class Scene:
         self.settings: dict[Track, Setting] = {}
         self.spent_in: Image | None = None  # the frame in which dice were last spent
         self.rolling = False  # something of a die's size moves, that the reader did not find
-        self.unread: list[Blob] = []  # new things of a die's shape that the reader missed
+        # New things of a die's shape that the reader missed, and since when each has lain there.
+        self.unread: dict[Blob, float] = {}
         self.rolled_s = -math.inf  # when a die, read or not, last rolled over the bare table
         self.exposed_s = first.time_s  # when a frame last was plainly a new exposure
         self.up_to_date = False  # the frame was not looked at, but is like the last that was
@@ -99,11 +101,17 @@ class Scene:
         dice = self._believed(wish.dice)
         self.settings = {track: Setting.of(track, dice, surface) for track in dice}
         clear = [blob for blob in blobs if all(apart(blob, track) > 1.3 for track in tracks)]
-        self.unread = [blob for blob in clear if dice and surface.is_newcomer(blob)]
+        self.unread = {
+            blob: self._lain_since(blob) for blob in clear if dice and surface.is_newcomer(blob)
+        }
         blurred = any(surface.lies_on(blob, changes) for blob in blobs)
         self.rolling = blurred and bool(dice) and something_rolls(changes, self._view.scale, dice)
         if blurred or any(track.came_freely and track.since_s == frame.time_s for track in tracks):
             self.rolled_s = frame.time_s
+
+    def _lain_since(self, blob: Blob) -> float:
+        times = (since_s for old, since_s in self.unread.items() if apart(old, blob) < SAME_PLACE)
+        return min(times, default=self.frame.time_s)
 
     def _note_origins(self, rolled_on: list[Track], spending: bool) -> None:
         """How each newcomer came there. `rolled_on` came freely, and did not stop."""

@@ -141,14 +141,16 @@ class Surface:
             self._history.popleft()
 
     def learn(self, dice: Sequence[Place], time_s: float) -> None:
-        """Take what has stayed put for the table, guessing at what lies under the dice."""
+        """Take what has stayed put for the table. What lies under a die is kept, or guessed."""
         if time_s - self._learnt_s < 1:
             return
         self._learnt_s = time_s
         bare = cv2.transform(self._bare, np.diag(self._gain))
         steady = self._steady_since <= time_s - PART_OF_TABLE_S
         seen = self._view.image
-        if dice:
+        remembered = [die for die in dice if self._knows_beneath(die, dice)]
+        steady &= self._discs(remembered, 1.25) == 0
+        if len(remembered) < len(dice):
             seen = cv2.inpaint(seen, self._discs(dice, 1.25), 2, cv2.INPAINT_TELEA)
         self._bare = np.where(steady[..., None], seen, bare).astype(np.float32)
         self._usual = _usual_colour(self._bare)
@@ -246,6 +248,13 @@ class Surface:
             if blobs:
                 return blobs
         return []
+
+    def _knows_beneath(self, die: Place, dice: Sequence[Place]) -> bool:
+        """Whether the table was seen before the die came, and is still the same round about."""
+        ring = self._pixels(die, _RING * 1.5)
+        around = self._classes[ring][self._discs(dice, 1.1)[ring] == 0]
+        same = np.count_nonzero(around == BARE) > 0.6 * len(around)
+        return bool(same) and not self.is_bare(die)
 
     def _forget_what_left(self, now: Image, bare: Image) -> None:
         """Where plain cloth has come to show, what lay there before was no part of the table."""

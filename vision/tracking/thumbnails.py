@@ -36,9 +36,11 @@ class Thumbnail:
 
     def changes_from(self, before: "Thumbnail") -> Image:
         """A mask of what differs, a change of exposure aside."""
-        relit = cv2.convertScaleAbs(before.image, alpha=(self.level + 1) / (before.level + 1))
-        blue, green, red = cv2.split(cv2.absdiff(self.image, relit))
-        least = LEAST_CHANGE + self.level / 30
+        # What is burnt out cannot be dimmed to match, so the darker picture is the one relit.
+        dark, light = sorted((self, before), key=lambda view: view.level)
+        relit = cv2.convertScaleAbs(dark.image, alpha=(light.level + 1) / (dark.level + 1))
+        blue, green, red = cv2.split(cv2.absdiff(light.image, relit))
+        least = (LEAST_CHANGE + self.level / 30) * (light.level + 1) / (self.level + 1)
         changed = cv2.threshold(cv2.max(cv2.max(blue, green), red), least, 1, cv2.THRESH_BINARY)[1]
         return cv2.erode(changed, _SQUARE)
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from vision.reading import Die, Point, Reading
 from vision.settings import TrackerSettings
@@ -12,11 +12,12 @@ from vision.tracking.glimpse import Glimpse
 from vision.tracking.landing import Landing
 from vision.tracking.lookout import DiceReader, Lookout
 from vision.tracking.memory import Memory, Standing
+from vision.tracking.miscount import Miscount
 from vision.tracking.pace import Wish
 from vision.tracking.scene import Scene
 from vision.tracking.sighting import Sighting
 from vision.tracking.start import Start
-from vision.tracking.surface import alike_in_size
+from vision.tracking.surface import Blob, alike_in_size
 from vision.tracking.thumbnails import Thumbnail
 from vision.tracking.tracks import Track
 from vision.tracking.verdict import judge
@@ -29,13 +30,7 @@ ROLLING_S = 0.6
 STILL_IN_THE_AIR_S = 1.0
 UNREAD_S = 0.4
 TOO_MANY_S = 0.2
-SORTED_OUT_S = 1.0  # too many dice are often taken away in stages
 LONGEST_HIDING_S = 15.0
-
-
-class Miscount(NamedTuple):
-    code: str
-    time_s: float
 
 
 class Tracker:
@@ -173,17 +168,18 @@ class Tracker:
             memory.settle(standings)
         self._glimpse = None
         if whole:
-            throw = Sighting("throw", scene.frame, _dice(new), doubt)
-            return [] if self._being_sorted_out(scene, new) else self._call(scene, throw)
+            return self._complete(scene, Sighting("throw", scene.frame, _dice(new), doubt), new)
         if not any(track.plainly_a_die for track in new):
             return []
         if len(counted) > self.dice:
             return self._refer(scene, "too_many", counted) if rested_s >= TOO_MANY_S else []
         waited_s = now - max(track.since_s for track in new)
         # There is no use in waiting for a die that is there, and cannot be made out.
-        unread = sum(alike_in_size(blob, new[0]) for blob in scene.unread if scene.is_still)
-        all_there = len(new) + unread == self.dice
-        if waited_s >= (UNREAD_S if all_there else self._settings.too_few_s):
+        lying = (blob for blob, since_s in scene.unread.items() if now - since_s >= UNREAD_S)
+        unread = [blob for blob in lying if alike_in_size(blob, new[0])]
+        if len(new) + len(unread) == self.dice and waited_s >= UNREAD_S:
+            return self._refer(scene, "too_few", new, unread)
+        if waited_s >= self._settings.too_few_s:
             return self._refer(scene, "too_few", new)
         if waited_s >= ROLLING_S and len(new) == len(counted) and not self._miscount:
             self._last_word = Sighting("throw", scene.frame, _dice(new), "too_few")
@@ -207,27 +203,17 @@ class Tracker:
             return "early"
         if any(scene.settings[track].in_hand for track in new):
             return "in_hand"
-        doubtful = Standing.DOUBTFUL in standings.values() or self._made_up_by_hand(new)
+        made_up = self._miscount and self._miscount.made_up_by_hand(new)
+        doubtful = made_up or Standing.DOUBTFUL in standings.values()
         return Reading(_dice(new)).reason_code or ("maybe_old" if doubtful else None)
 
-    def _made_up_by_hand(self, new: Sequence[Track]) -> bool:
-        """Whether the die that was missing did not roll in. It may have been turned over."""
+    def _complete(self, scene: Scene, throw: Sighting, new: Sequence[Track]) -> list[Sighting]:
+        """The right number of dice lie at rest, perhaps after a miscount."""
         miscount = self._miscount
-        if not miscount or miscount.code != "too_few":
-            return False
-        later = [track for track in new if track.since_s > miscount.time_s]
-        return 0 < len(later) < len(new) and not any(track.came_freely for track in later)
-
-    def _being_sorted_out(self, scene: Scene, new: Sequence[Track]) -> bool:
-        """Whether these are what is left of too many, with a hand still at work or in the way."""
-        miscount = self._miscount
-        if not miscount or miscount.code != "too_many":
-            return False
-        if any(track.since_s > miscount.time_s and track.came_freely for track in new):
-            return False
-        lost = self._memory.lost
-        recent = any(scene.frame.time_s - known.seen_s < SORTED_OUT_S for known in lost)
-        return recent or not scene.surface.is_clear(new[0].size, new)
+        if miscount and miscount.being_sorted_out(new, scene, self._memory):
+            return []
+        called = self._call(scene, throw)
+        return [] if miscount and miscount.was_this_throw(new) else called
 
     def _call(self, scene: Scene, throw: Sighting) -> list[Sighting]:
         if throw.status == "sure":
@@ -238,10 +224,12 @@ class Tracker:
         scene.rolled_s = -math.inf  # that roll was this throw's, and cannot make the next early
         return [throw]
 
-    def _refer(self, scene: Scene, code: str, tracks: Sequence[Track]) -> list[Sighting]:
+    def _refer(
+        self, scene: Scene, code: str, tracks: Sequence[Track], unread: Sequence[Blob] = ()
+    ) -> list[Sighting]:
         if self._miscount and self._miscount.code in (code, "too_many"):
             return []
-        self._miscount = Miscount(code, scene.frame.time_s)
+        self._miscount = Miscount(code, scene.frame.time_s, _dice(tracks), unread)
         self._landing.forget()
         return [Sighting("throw", scene.frame, _dice(tracks), code)]
 

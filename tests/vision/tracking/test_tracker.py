@@ -187,13 +187,26 @@ def test_dice_in_the_air_when_bets_closed_are_unsure(thrown, blurred):
     assert table.calls == [([3, 4], "early")]
 
 
-def test_a_die_that_could_not_be_read_until_it_was_turned_over_is_not_paid_on(table):
+def test_a_die_that_could_not_be_read_until_it_was_turned_over_makes_no_second_call(table):
     table.reader.meddle = lambda dice: [die for die in dice if die.face != 2]
     table.roll(*TWO)
     table.wait(1)
     table.stage.dice.sort(key=lambda die: die.face)
     table.play(mischief.tip_over(table.thrower), table.thrower.wait(1.5))
-    assert table.calls == [([5], "too_few"), ([3, 5], "maybe_old")]
+    assert table.calls == [([5], "too_few")]
+    table.throw(5, 6)
+    assert table.calls[1:] == [([5, 6], None)]
+
+
+def test_a_missing_die_that_shows_without_rolling_in_is_not_paid_on():
+    table = Table(settings=TrackerSettings(too_few_s=1))
+    table.wait(0.3)
+    table.roll(TWO[0])
+    table.wait(1.5)
+    table.play(table.thrower.reach(np.array(TWO[1][:2]), 0.3), table.thrower.wait(0.3))
+    table.lay(TWO[1])
+    table.play(table.thrower.withdraw(), table.thrower.wait(2))
+    assert table.calls == [([2], "too_few"), ([2, 5], "maybe_old")]
 
 
 def test_a_landing_that_is_taken_back_is_cleared(table):
@@ -229,7 +242,10 @@ def test_readings_that_disagree_are_unsure(table):
     assert [doubt for _, doubt in table.calls] == ["unclear_face"]
 
 
-def test_a_die_that_the_reader_cannot_find_is_not_waited_for(table):
+@pytest.mark.parametrize("shake", [0, 2])
+def test_a_die_that_the_reader_cannot_find_is_not_waited_for(shake):
+    table = Table(look=replace(SMALL, shake=shake))
+    table.wait(0.3)
     table.reader.meddle = lambda dice: [die for die in dice if die.face != 5]
     table.roll(*TWO)
     table.wait(0.8)

@@ -1,0 +1,45 @@
+"""What is known of the bare table, and what counts as a change on it."""
+
+import cv2
+import numpy as np
+
+from vision.tracking.surface import Blob, Surface
+from vision.tracking.thumbnails import Thumbnail
+
+DIE = Blob(200, 150, 30)
+
+
+def cloth(patch=None, die=False):
+    picture = np.full((360, 480, 3), (60, 120, 40), np.uint8)
+    if patch:
+        cv2.circle(picture, (DIE.x, DIE.y), 22, patch, -1)
+    if die:
+        cv2.rectangle(picture, (DIE.x - 15, DIE.y - 15), (DIE.x + 15, DIE.y + 15), (230,) * 3, -1)
+    return picture
+
+
+def after_a_die_has_lain(first, under_it):
+    surface = Surface(Thumbnail.of(first), 0)
+    for time_s in range(5, 15):
+        surface.compare(Thumbnail.of(cloth(under_it, die=True)), time_s)
+        surface.learn([DIE], time_s)
+    assert not surface.is_bare(DIE)
+    surface.compare(Thumbnail.of(cloth(under_it)), 15)
+    return surface
+
+
+def test_a_pattern_is_remembered_under_a_die_that_lies_long():
+    purple = (150, 20, 150)
+    assert after_a_die_has_lain(cloth(purple), purple).is_bare(DIE)
+
+
+def test_the_cloth_is_guessed_under_a_die_that_lay_there_from_the_first():
+    assert after_a_die_has_lain(cloth(die=True), None).is_bare(DIE)
+
+
+def test_flicker_is_no_change_where_the_picture_is_burnt_out():
+    dim = cloth((255, 255, 255))
+    views = Thumbnail.of(dim), Thumbnail.of(cv2.convertScaleAbs(dim, alpha=1.1))
+    assert not views[0].changes_from(views[1]).any()
+    assert not views[1].changes_from(views[0]).any()
+    assert views[0].changes_from(Thumbnail.of(cloth())).any()

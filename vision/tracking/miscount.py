@@ -1,0 +1,44 @@
+"""Too few or too many dice have been reported. What is it, when the right number then lie?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from vision.reading import Die
+from vision.tracking.memory import NUDGE, Memory
+from vision.tracking.scene import Scene
+from vision.tracking.surface import Blob, Place, apart
+from vision.tracking.tracks import Track
+
+SORTED_OUT_S = 1.0  # too many dice are often taken away in stages
+
+
+@dataclass(frozen=True)
+class Miscount:
+    code: str
+    time_s: float
+    dice: Sequence[Die]
+    unread: Sequence[Blob]  # where the missing dice lay, if they were in view
+
+    def was_this_throw(self, new: Sequence[Track]) -> bool:
+        """Whether nothing has come since, but a die that lay unread can now be made out."""
+
+        def faces_at(place: Place) -> list[int]:
+            return [track.die.face for track in new if apart(place, track) <= NUDGE]
+
+        stayed = all(die.face in faces_at(die) for die in self.dice)
+        return stayed and bool(self.unread) and all(faces_at(blob) for blob in self.unread)
+
+    def made_up_by_hand(self, new: Sequence[Track]) -> bool:
+        """Whether the die that was missing did not roll in. It may have been turned over."""
+        later = [track for track in new if track.since_s > self.time_s]
+        rolled = any(track.came_freely for track in later)
+        return self.code == "too_few" and 0 < len(later) < len(new) and not rolled
+
+    def being_sorted_out(self, new: Sequence[Track], scene: Scene, memory: Memory) -> bool:
+        """Whether these are what is left of too many, with a hand still at work or in the way."""
+        if self.code != "too_many":
+            return False
+        if any(track.since_s > self.time_s and track.came_freely for track in new):
+            return False
+        recent = any(scene.frame.time_s - known.seen_s < SORTED_OUT_S for known in memory.lost)
+        return recent or not scene.surface.is_clear(new[0].size, new)
