@@ -62,7 +62,7 @@ def _poor_view(evidence: Evidence) -> str | None:
         return "too_small"
     face = evidence.face
     if evidence.plain and face.max() > DARK / 2:
-        marred = look.flag("covered") > PERHAPS_COVERED and evidence.agreement < MARRED
+        marred = look.flag("covered") > PERHAPS_COVERED and evidence.match.agreement < MARRED
         return "covered" if marred else None
     if face.max() < DARK:
         return "too_dark"

@@ -18,6 +18,9 @@ UNLIKELY = 0.2  # and once centred on what that look saw
 # A face is clear if the pips agree at all, and the less they do the surer the nets must be:
 # from 80% with perfect pips to 97%.
 PIPS_AGREE, PIPS_SAY, CLEAR = 0.25, 3.0, 4.4
+# A clear die's far pips can make up a five or a six. Those need from 94%, if their pips are also
+# of one colour, to over 99%.
+CLEAR_OF_FAR_PIPS = 5.8
 CONVINCING = 7.0  # the weight that makes a die sure
 WITHOUT_RIM = 0.8  # of a face's width
 # What a clear face adds to the weight. One or two specks can pass for pips, but seldom more.
@@ -27,7 +30,7 @@ PATTERN_WEIGHTS = {1: 2, 2: 2.5, 3: 3.5, 4: 5, 5: 5, 6: 5}
 @dataclass(frozen=True, eq=False)
 class Evidence:
     look: Look
-    agreement: float  # of the pips with the net's face
+    match: pips.Match  # of the pips with the net's face
     face: Image  # squared up
     fellowship: float = 0.0  # the weight that it gains by matching a plain die
 
@@ -38,8 +41,11 @@ class Evidence:
     @cached_property
     def clear(self) -> bool:
         """Whether the nets and the pips both say plainly which face this is."""
-        both = logit(self.look.faces.max()) + PIPS_SAY * self.agreement
-        return bool(self.agreement > PIPS_AGREE and both > CLEAR)
+        agreement, needed = self.match.agreement, CLEAR
+        if self.look.face >= 5:
+            agreement, needed = min(agreement, self.match.evenness), CLEAR_OF_FAR_PIPS
+        both = logit(self.look.faces.max()) + PIPS_SAY * agreement
+        return bool(agreement > PIPS_AGREE and both > needed)
 
     @cached_property
     def weight(self) -> float:
@@ -111,4 +117,4 @@ def unlike(one: Spot | Look, other: Spot | Look) -> float:
 
 def _with_pips(pyramid: Pyramid, look: Look, share: float = 1) -> Evidence:
     face = pips.square_up(pyramid, look, share)
-    return Evidence(look, pips.agreement(face, look.face), face)
+    return Evidence(look, pips.match(face, look.face), face)

@@ -17,7 +17,7 @@ MIDDLE = SIDE // 2
 PIP_RADIUS = 3.0
 LEAST_CONTRAST = 3.0  # in levels of an 8-bit picture
 MOST_UNEVEN = 0.36
-UNEVEN = 0.3  # the most agreement that pips of different colours can give
+UNEVEN = 0.3  # the most agreement that pips of different colours can give, as under glare
 WORN = 2.5  # a mark in the middle counts this many times, since one worn pip makes a five a four
 _NEIGHBOURS = np.ones((5, 5), np.uint8)
 
@@ -51,6 +51,18 @@ class Peak(NamedTuple):
         return abs(self.x - x) < reach and abs(self.y - y) < reach
 
 
+class Match(NamedTuple):
+    """How well the pips bear out a face. For both figures, 1 is perfect."""
+
+    # The contrast of the faintest pip that should be there, less that of the plainest one that
+    # should not, as a share of a typical pip's. Below 0 the pips disagree.
+    agreement: float
+    evenness: float = UNEVEN  # how alike they are in colour
+
+
+NO_MATCH = Match(-1)
+
+
 def square_up(pyramid: Pyramid, look: Look, share: float = 1) -> Image:
     step = look.axes * (share / HALF_EDGE)
     return pyramid.patch(look.x, look.y, step, SIDE, cv2.BORDER_REPLICATE)
@@ -61,15 +73,11 @@ def body_colour(face: Image) -> Image:
     return np.asarray(inner[len(inner) // 2], np.float32)
 
 
-def agreement(face: Image, value: int) -> float:
-    """How well the pips on a squared-up face bear out `value`.
-
-    It is the contrast of the faintest pip that should be there, less that of the plainest one that
-    should not, as a share of a typical pip's. So 1 is perfect, and below 0 the pips disagree.
-    """
+def match(face: Image, value: int) -> Match:
+    """Compare the pips on a squared-up face with each way in which `value` can be laid out."""
     floats = face.astype(np.float32)
     body = body_colour(face)
-    best = -1.0
+    best = NO_MATCH
     for narrow, wide in _BLURS if value == 1 else _BLURS[:1]:
         centres = _blur(floats, narrow)
         spots = centres - _blur(floats, wide)
@@ -78,8 +86,8 @@ def agreement(face: Image, value: int) -> float:
         for paint, pattern in sorted(paints, key=lambda pair: -math.hypot(*pair[0])):
             along = paint[None] / (math.hypot(*paint) + 1e-6)
             peaks = _peaks(cv2.transform(spots, along), cv2.transform(from_body, along))
-            best = max(best, _match(peaks, pattern, from_body))
-            if best > 0.6:
+            best = max(best, _match_pattern(peaks, pattern, from_body))
+            if best.agreement > 0.6:
                 return best
     return best
 
@@ -109,11 +117,11 @@ def _peaks(contrast: Image, from_body: Image) -> list[Peak]:
     ]
 
 
-def _match(peaks: list[Peak], pattern: tuple[int, ...], from_body: Image) -> float:
+def _match_pattern(peaks: list[Peak], pattern: tuple[int, ...], from_body: Image) -> Match:
     pips = {}
     for u, v in (GRID[place] for place in pattern):
         if not (pip := next((peak for peak in peaks if peak.near(u / 2, v / 2, 0.26)), None)):
-            return -1
+            return NO_MATCH
         pips[u, v] = pip
     typical = sum(pip.strength for pip in pips.values()) / len(pips)
 
@@ -122,16 +130,17 @@ def _match(peaks: list[Peak], pattern: tuple[int, ...], from_body: Image) -> flo
     y, down = _fit([(v, pip.y) for (_, v), pip in pips.items()])
     places = {(u, v): (x + u * across, y + v * down) for u, v in GRID}
     if typical < LEAST_CONTRAST or not all(pip.near(*places[at], 0.17) for at, pip in pips.items()):
-        return -1
-    even = _unevenness(list(pips.values()), from_body) <= MOST_UNEVEN
+        return NO_MATCH
+    unevenness = _unevenness(list(pips.values()), from_body)
+    even = unevenness <= MOST_UNEVEN
     if not even and len(pips) == 5:
-        return -1  # A two, three or four and its far face make a five. Nothing makes the others.
+        return NO_MATCH  # A clear die's two, three or four and its far face make a five.
     bare = [(WORN if at == (0, 0) else 1, place) for at, place in places.items() if at not in pips]
     others = [peak for peak in peaks if peak not in pips.values()]
     strays = (times * k.strength for times, place in bare for k in others if k.near(*place, 0.15))
     stray = max(strays, default=0)
     agreed = (min(pip.strength for pip in pips.values()) - stray) / typical
-    return agreed if even else min(agreed, UNEVEN)
+    return Match(agreed if even else min(agreed, UNEVEN), max(1 - 2 * unevenness, UNEVEN))
 
 
 def _unevenness(pips: list[Peak], from_body: Image) -> float:

@@ -26,13 +26,14 @@ def face(value, paint, body, spacing=8):
 @pytest.mark.parametrize("value", range(1, 7))
 def test_pips_bear_out_their_own_value_and_no_other(value, spacing, colours):
     for picture in (drawn := face(value, *PAINTS[colours], spacing), np.rot90(drawn)):
-        agreed = [other for other in range(1, 7) if pips.agreement(picture, other) > PIPS_AGREE]
-        assert agreed == [value]
+        matches = {other: pips.match(picture, other) for other in range(1, 7)}
+        assert [other for other in matches if matches[other].agreement > PIPS_AGREE] == [value]
+        assert matches[value].evenness > 0.8
 
 
 def test_a_blank_face_bears_out_nothing():
     blank = np.full((pips.SIDE, pips.SIDE, 3), 200, np.uint8)
-    assert max(pips.agreement(blank, value) for value in range(1, 7)) < 0
+    assert max(pips.match(blank, value).agreement for value in range(1, 7)) < 0
 
 
 def test_far_pips_that_show_through_a_clear_die_do_not_make_a_five():
@@ -41,11 +42,11 @@ def test_far_pips_that_show_through_a_clear_die_do_not_make_a_five():
     three = face(3, (90, 90, 90), red)
     on_top = (three != red).any(axis=2)
     picture[on_top] = three[on_top]
-    assert pips.agreement(picture, 5) < PIPS_AGREE
+    assert pips.match(picture, 5).agreement < PIPS_AGREE
 
 
 @pytest.mark.parametrize("value", [2, 4])
 def test_a_worn_middle_pip_is_not_overlooked(value):
     picture = face(value, (20, 20, 20), (220, 220, 220))
     cv2.circle(picture, (pips.MIDDLE, pips.MIDDLE), 3, (145, 145, 145), -1, cv2.LINE_AA)
-    assert pips.agreement(picture, value) < PIPS_AGREE
+    assert pips.match(picture, value).agreement < PIPS_AGREE

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -12,6 +13,8 @@ from vision.render.lens import Lens
 from vision.render.paint import hsv
 from vision.render.scenes import render_throw
 from vision.render.styles import DieStyle
+from vision.simulator.stage import Look, Stage
+from vision.simulator.thrower import Thrower
 
 WHITE = hsv(0, 0, 0.95)
 STYLES = {
@@ -99,6 +102,20 @@ def test_is_unsure_when_the_pips_disagree(reader, monkeypatch):
     reading = reader.read(photo(*lying(4, 2)))
     assert outcome(reading) == ("unsure", [2, 4])
     assert [die.face for die in reading.dice if die.doubt] == [4]
+
+
+@pytest.mark.parametrize("seed", [10334, 10758], ids=["a four as a five", "an ace as a six"])
+def test_is_not_sure_of_a_face_made_up_of_far_pips(reader, seed):
+    rng = np.random.default_rng(seed)
+    look = replace(Look.random(rng), shake=0)
+    assert look.style.clarity > 0.9
+    stage = Stage(rng, look)
+    places, faces = Thrower(stage, rng, 30).free_places(6), rng.integers(1, 7, 6).tolist()
+    stage.dice = [stage.die(place, face) for place, face in zip(places, faces, strict=True)]
+    sure = [die for die in reader.read(stage.draw(), look.die_size).dice if not die.doubt]
+    truths = [min(stage.dice, key=lambda k: math.dist(k.at, (die.x, die.y))) for die in sure]
+    assert sure
+    assert [die.face for die in sure] == [truth.face for truth in truths]
 
 
 def test_is_never_sure_and_wrong_on_random_tables(reader):
