@@ -110,6 +110,10 @@ class Memory:
         self.spend()
         self.last_throw = list(self.dice)
 
+    def disown(self, phantoms: Sequence[Track]) -> None:
+        """Forget what passed for a die, so that no real one is taken for it."""
+        self.dice = [known for known in self.dice if known.track not in phantoms]
+
     def forget_the_lost(self) -> None:
         self.dice = [known for known in self.dice if known.track]
         self.picked_up = True

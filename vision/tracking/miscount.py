@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from vision.reading import Die
-from vision.tracking.memory import NUDGE, Memory
+from vision.tracking.memory import IN_PLACE, NUDGE, Memory
 from vision.tracking.scene import Scene
 from vision.tracking.surface import Blob, Place, apart
 from vision.tracking.tracks import Track
@@ -27,6 +27,16 @@ class Miscount:
 
         stayed = all(die.face in faces_at(die) for die in self.dice)
         return stayed and bool(self.unread) and all(faces_at(blob) for blob in self.unread)
+
+    def is_past(self, tracks: Sequence[Track]) -> bool:
+        """Whether its dice have gone and these have rolled in since, as another throw."""
+        later = all(track.since_s > self.time_s for track in tracks)
+        stayed = any(
+            die.face == track.die.face and apart(die, track) <= IN_PLACE
+            for die in self.dice
+            for track in tracks
+        )
+        return later and not stayed and any(track.came_freely for track in tracks)
 
     def made_up_by_hand(self, new: Sequence[Track]) -> bool:
         """Whether the die that was missing did not roll in. It may have been turned over."""

@@ -1,6 +1,7 @@
 """Keeps up with the dice that are in view, and with what lies about them."""
 
 import math
+from collections import deque
 
 import cv2
 import numpy as np
@@ -13,13 +14,14 @@ from vision.tracking.pace import Pace, Wish
 from vision.tracking.rest import Setting, something_rolls
 from vision.tracking.surface import Blob, Surface, alike_in_size, apart
 from vision.tracking.thumbnails import Thumbnail
-from vision.tracking.tracks import Track, follow, vote
+from vision.tracking.tracks import PLAINLY_A_DIE, Track, follow, vote
 
 ROLLING_ON_S = 0.25  # a die that moves again this soon had not stopped
 JUST_ROLLED_S = 2.0
 DOZING_S = 3.0
 LIKELY_A_DIE = 0.5  # presence
 SAME_PLACE = 0.25  # in edges: a blob's outline wavers
+MOST_CLUTTER = 16
 SWAY = 1.0  # in edges: how far the picture may have drifted since dice were spent
 
 
@@ -36,6 +38,7 @@ class Scene:
         self.up_to_date = False  # the frame was not looked at, but is like the last that was
         self._lookout = lookout
         self._tracks: list[Track] = []
+        self._clutter: deque[Blob] = deque(maxlen=MOST_CLUTTER)
         self._view = self._looked_at = Thumbnail.of(first.image)
         self._pace = Pace(first.time_s)
         self._tray = _tray_mask(self._view, tray)
@@ -50,17 +53,24 @@ class Scene:
         return [track for track, setting in self.settings.items() if not setting.in_hand]
 
     @property
-    def untouched(self) -> bool:
-        return all(setting == Setting() for setting in self.settings.values())
-
-    @property
-    def is_still(self) -> bool:
-        return self._pace.changed_s < self.frame.time_s
+    def phantoms(self) -> list[Track]:
+        """What is followed, but is only half like a die and not now taken for one."""
+        others = (track for track in self._tracks if track not in self.settings)
+        return [track for track in others if track.most_presence < PLAINLY_A_DIE]
 
     @property
     def dozing(self) -> bool:
         """Whether nothing has moved for some time."""
         return self.frame.time_s - self._pace.changed_s > DOZING_S
+
+    def is_untouched(self, track: Track) -> bool:
+        return self.settings[track] == Setting()
+
+    def holds_only_old_dice(self) -> None:
+        """And all of them, so whatever else lies here is no die, and hides none."""
+        self._clutter.extend(self.unread)
+        if self._pace.changed_s < self.frame.time_s:
+            self.surface.hides_nothing()
 
     def advance(self, frame: Frame, view: Thumbnail, wish: Wish) -> bool:
         """Take in a frame, and say whether it was looked at."""
@@ -100,14 +110,23 @@ class Scene:
         self._note_origins([track for track in rolling if track not in tracks], wish.spending)
         dice = self._believed(wish.dice)
         self.settings = {track: Setting.of(track, dice, surface) for track in dice}
-        clear = [blob for blob in blobs if all(apart(blob, track) > 1.3 for track in tracks)]
         self.unread = {
-            blob: self._lain_since(blob) for blob in clear if dice and surface.is_newcomer(blob)
+            blob: self._lain_since(blob)
+            for blob in blobs
+            if dice and self._is_unread(blob, dice[0])
         }
         blurred = any(surface.lies_on(blob, changes) for blob in blobs)
         self.rolling = blurred and bool(dice) and something_rolls(changes, self._view.scale, dice)
         if blurred or any(track.came_freely and track.since_s == frame.time_s for track in tracks):
             self.rolled_s = frame.time_s
+
+    def _is_unread(self, blob: Blob, die: Track) -> bool:
+        return (
+            alike_in_size(blob, die)
+            and all(apart(blob, track) > 1.3 for track in self._tracks)
+            and all(apart(blob, thing) > 2 * SAME_PLACE for thing in self._clutter)
+            and self.surface.is_newcomer(blob)
+        )
 
     def _lain_since(self, blob: Blob) -> float:
         times = (since_s for old, since_s in self.unread.items() if apart(old, blob) < SAME_PLACE)

@@ -175,8 +175,10 @@ class Surface:
 
     def is_newcomer(self, place: Place) -> bool:
         """Whether a thing lies there, and no mere shadow, that did not lie beside the old dice."""
-        solid = self._share(self._classes, place, _FACE, COVERED) > 0.6
-        return solid and self.lies_on(place, self._view.changes_from(self._beside_dice))
+        # Bare cloth stands out too, where a die was once taken for part of the table.
+        spots = self._pixels(place, _FACE)
+        solid = np.mean(np.minimum(self._classes[spots], self._unusual(spots)) == COVERED) > 0.6
+        return bool(solid) and self.lies_on(place, self._view.changes_from(self._beside_dice))
 
     def was_bare(self, place: Place) -> bool:
         """At the look before this."""
@@ -211,10 +213,7 @@ class Surface:
             return 0.0
         # Where a hand lay in the first frame, the table is known only by its commonest colour.
         spots = self._pixels(die, ring)
-        seen = self._view.image[spots][None].astype(np.float32)
-        plain = np.full_like(seen, self._usual * self._gain)
-        unusual = _classify(seen, plain, _levels(seen - plain) > LEAST_VEIL)[0]
-        return float(np.mean(np.minimum(self._reaching_in()[spots], unusual) >= least))
+        return float(np.mean(np.minimum(self._reaching_in()[spots], self._unusual(spots)) >= least))
 
     def came_freely(self, die: Place) -> bool:
         """Whether the die came to a bare place by itself, and was not left there by a hand."""
@@ -263,6 +262,13 @@ class Surface:
         left = (self._classes > BARE) & (shown < SAME_COLOUR) & (shown < known / 2)
         self._bare[left] = now[left] / self._gain
         self._classes[left] = BARE
+
+    def _unusual(self, spots: tuple[Image, Image]) -> Image:
+        """The classes of these pixels, were the table all of its commonest colour."""
+        seen = self._view.image[spots][None].astype(np.float32)
+        plain = np.full_like(seen, self._usual * self._gain)
+        classes: Image = _classify(seen, plain, _levels(seen - plain) > LEAST_VEIL)[0]
+        return classes
 
     def _reaching_in(self) -> Image:
         """The classes of what joins the picture's edge, as an arm does and no die's shadow."""

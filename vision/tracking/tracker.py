@@ -108,6 +108,7 @@ class Tracker:
 
     def _remember(self, scene: Scene) -> None:
         now, memory = scene.frame.time_s, self._memory
+        memory.disown(scene.phantoms)
         memory.observe(scene.lying, scene.surface, scene.frame.image, now)
         for track in scene.lying:
             if track.lay_when_spent and len(track.votes) > 1 and not memory.known_as(track):
@@ -117,8 +118,8 @@ class Tracker:
         if scene.lying == scene.tracks and not hiding:
             scene.surface.learn(scene.tracks, now)
         only_old = scene.tracks and not any(memory.is_new(track) for track in scene.tracks)
-        if only_old and not memory.lost and scene.is_still:
-            scene.surface.hides_nothing()
+        if only_old and not memory.lost:
+            scene.holds_only_old_dice()
         if scene.tracks or not scene.surface.is_clear(self._lookout.die_size or 0):
             self._empty_since_s = None
         elif self._empty_since_s is None:
@@ -160,7 +161,7 @@ class Tracker:
         if not self._is_ripe(scene, rested_s):
             if whole and rested_s >= GLIMPSE_S and doubt != "in_hand":
                 self._last_word = Sighting("throw", scene.frame, _dice(new), doubt or "brief")
-                if scene.untouched and any(track.came_freely for track in new):
+                if any(track.came_freely and scene.is_untouched(track) for track in new):
                     self._glimpse = Glimpse(self._last_word, new)
             return []
         # Whether a die with an old face was thrown depends on what becomes of the others.
@@ -175,8 +176,7 @@ class Tracker:
             return self._refer(scene, "too_many", counted) if rested_s >= TOO_MANY_S else []
         waited_s = now - max(track.since_s for track in new)
         # There is no use in waiting for a die that is there, and cannot be made out.
-        lying = (blob for blob, since_s in scene.unread.items() if now - since_s >= UNREAD_S)
-        unread = [blob for blob in lying if alike_in_size(blob, new[0])]
+        unread = [blob for blob, since_s in scene.unread.items() if now - since_s >= UNREAD_S]
         if len(new) + len(unread) == self.dice and waited_s >= UNREAD_S:
             return self._refer(scene, "too_few", new, unread)
         if waited_s >= self._settings.too_few_s:
@@ -227,7 +227,8 @@ class Tracker:
     def _refer(
         self, scene: Scene, code: str, tracks: Sequence[Track], unread: Sequence[Blob] = ()
     ) -> list[Sighting]:
-        if self._miscount and self._miscount.code in (code, "too_many"):
+        miscount = self._miscount
+        if miscount and miscount.code in (code, "too_many") and not miscount.is_past(tracks):
             return []
         self._miscount = Miscount(code, scene.frame.time_s, _dice(tracks), unread)
         self._landing.forget()

@@ -65,8 +65,9 @@ def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, 
     shaken = any(case.was_tossed for case in cases) and not any(c.journey.touches for c in cases)
     astir = bool(strangers) or shaken or any(case.came_back_rolling for case in cases)
     by_hand = any(old.journey.handled for old in lost)
+    scattered = any(case.far for case in cases)
     for case in cases:
-        standings[case.track] = _same_face(case, astir, by_hand)
+        standings[case.track] = _same_face(case, astir, by_hand, scattered)
     stayed = [track for track, standing in standings.items() if standing is Standing.SPENT]
     for track in strangers:
         some_stayed = any(alike_in_size(track, other) for other in stayed)
@@ -107,14 +108,14 @@ def _identify(
     return standings, cases, strangers, [old for old in lost if old.standing is Standing.SPENT]
 
 
-def _same_face(case: Case, astir: bool, by_hand: bool) -> Standing:
+def _same_face(case: Case, astir: bool, by_hand: bool, scattered: bool) -> Standing:
     """A die that shows a spent die's face: thrown again by chance, or never thrown?"""
     if case.unmoved:
         return Standing.SPENT
     if case.came_back_rolling:
         return Standing.THROWN
     if not astir:
-        return Standing.DOUBTFUL if case.hidden_s >= CUP_S and case.far else Standing.SPENT
+        return Standing.DOUBTFUL if case.hidden_s >= CUP_S and scattered else Standing.SPENT
     if case.hidden_s >= PICK_UP_S and (case.far or case.journey.vacated):
         return Standing.THROWN
     if case.journey.handled or by_hand:

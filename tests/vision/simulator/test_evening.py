@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tests.vision.tracking.helpers import SMALL, TrueReader
+from vision.reader import Reader
 from vision.reading import Die
 from vision.simulator.camera import FPS, SimulatedCamera
 from vision.simulator.evening import Evening, Thrown
@@ -22,6 +23,24 @@ def test_an_evening_of_mischief_is_called_without_fault():
     assert not set(verdicts) & set(FAULTS)
     assert verdicts["right"] >= 9
     assert len({throw.then for throw in evening.thrown}) > 3
+
+
+@pytest.mark.parametrize(
+    ("seed", "throws"),
+    [
+        pytest.param(196, 7, id="a counter passes for an ace"),
+        pytest.param(167, 9, id="a counter passes for an unread die"),
+        pytest.param(266, 8, id="bare cloth passes for an unread die"),
+        pytest.param(174, 5, id="dice go while one seems touched"),
+    ],
+)
+def test_the_real_reader_s_slips_neither_lose_a_throw_nor_double_one(seed, throws):
+    evening = Evening(seed)
+    tracker = Tracker(Reader(), evening.dice)
+    seen = [each for frame in evening.frames(throws) for each in tracker.feed(frame)]
+    calls = [each for each in seen if each.kind == "throw"]
+    for made, throw in zip(calls, evening.thrown, strict=True):
+        assert made.faces == throw.faces if throw.fair else made.reason_code == "too_few"
 
 
 def test_a_seed_gives_the_same_frames():

@@ -46,6 +46,7 @@ class TrueReader:
 
 
 SMALL = Look(width=480, height=360, die_size=32)
+TWO = ((150, 120, 2), (300, 220, 5))
 
 
 class Table:

@@ -6,32 +6,12 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.tracking.helpers import SMALL, Table
+from tests.vision.tracking.helpers import SMALL, TWO, Table
 from vision.reading import Die, Reading
-from vision.settings import TrackerSettings
 from vision.simulator import mischief
 from vision.simulator.evening import MISCHIEF
 from vision.simulator.slowed import Slowed
 from vision.simulator.stage import Thing
-
-TWO = ((150, 120, 2), (300, 220, 5))
-
-
-@pytest.fixture
-def table():
-    table = Table()
-    table.wait(0.3)
-    return table
-
-
-@pytest.fixture
-def thrown(table):
-    """A table on which 2-5 has been called, and lies."""
-    table.roll(*TWO)
-    table.wait(0.6)
-    assert table.calls == [([2, 5], None)]
-    table.sightings.clear()
-    return table
 
 
 @pytest.mark.parametrize("idle_s", [0, 4])
@@ -67,28 +47,6 @@ def test_dice_shown_in_the_palm_are_not_thrown(table):
     table.play(mischief.show_in_the_palm(table.thrower, [6, 6]), table.thrower.throw([1, 2]))
     table.wait(0.5)
     assert table.calls == [([1, 2], None)]
-
-
-def test_too_many_dice_are_unsure_at_once_until_the_spare_is_taken(table):
-    table.roll(*TWO, (380, 90, 6))
-    table.wait(0.5)
-    assert table.calls == [([2, 5, 6], "too_many")]
-    spare = [die for die in table.stage.dice if die.face == 6]
-    table.play(table.thrower.pick_up(spare), table.thrower.wait(1.5))
-    assert table.calls[1:] == [([2, 5], None)]
-
-
-def test_too_few_dice_are_unsure_after_the_set_time_until_the_rest_come():
-    table = Table(settings=TrackerSettings(too_few_s=2))
-    table.wait(0.3)
-    table.roll(TWO[0])
-    table.wait(1.6)
-    assert table.calls == []
-    table.wait(1.5)
-    assert table.calls == [([2], "too_few")]
-    table.roll(TWO[1])
-    table.wait(0.5)
-    assert table.calls[1:] == [([2, 5], None)]
 
 
 @pytest.mark.parametrize("play", MISCHIEF)
@@ -187,28 +145,6 @@ def test_dice_in_the_air_when_bets_closed_are_unsure(thrown, blurred):
     assert table.calls == [([3, 4], "early")]
 
 
-def test_a_die_that_could_not_be_read_until_it_was_turned_over_makes_no_second_call(table):
-    table.reader.meddle = lambda dice: [die for die in dice if die.face != 2]
-    table.roll(*TWO)
-    table.wait(1)
-    table.stage.dice.sort(key=lambda die: die.face)
-    table.play(mischief.tip_over(table.thrower), table.thrower.wait(1.5))
-    assert table.calls == [([5], "too_few")]
-    table.throw(5, 6)
-    assert table.calls[1:] == [([5, 6], None)]
-
-
-def test_a_missing_die_that_shows_without_rolling_in_is_not_paid_on():
-    table = Table(settings=TrackerSettings(too_few_s=1))
-    table.wait(0.3)
-    table.roll(TWO[0])
-    table.wait(1.5)
-    table.play(table.thrower.reach(np.array(TWO[1][:2]), 0.3), table.thrower.wait(0.3))
-    table.lay(TWO[1])
-    table.play(table.thrower.withdraw(), table.thrower.wait(2))
-    assert table.calls == [([2], "too_few"), ([2, 5], "maybe_old")]
-
-
 def test_a_landing_that_is_taken_back_is_cleared(table):
     table.roll(TWO[0])
     table.play(table.thrower.wait(0.5), table.thrower.pick_up(), table.thrower.wait(1))
@@ -240,24 +176,6 @@ def test_readings_that_disagree_are_unsure(table):
     table.reader.meddle = waver
     table.throw(3, 4)
     assert [doubt for _, doubt in table.calls] == ["unclear_face"]
-
-
-@pytest.mark.parametrize("shake", [0, 2])
-def test_a_die_that_the_reader_cannot_find_is_not_waited_for(shake):
-    table = Table(look=replace(SMALL, shake=shake))
-    table.wait(0.3)
-    table.reader.meddle = lambda dice: [die for die in dice if die.face != 5]
-    table.roll(*TWO)
-    table.wait(0.8)
-    assert table.calls == [([2], "too_few")]
-
-
-def test_a_die_that_the_reader_finds_once_and_then_loses_is_referred_with_its_face(table):
-    table.roll(*TWO)
-    table.wait(0.1)
-    table.reader.meddle = lambda dice: [die for die in dice if die.face != 5]
-    table.wait(0.9)
-    assert table.calls == [([2, 5], "unclear_face")]
 
 
 def test_specks_in_the_cloth_do_not_set_the_dice_s_size():
@@ -304,6 +222,15 @@ def test_a_mark_on_the_cloth_is_never_a_die(table):
     table.roll(*TWO)
     table.wait(1)
     assert table.calls == [([2, 5], None)]
+
+
+def test_the_same_faces_from_under_a_cup_are_referred_though_one_lies_near_its_old_place(thrown):
+    cup = Thing(thrown.stage.prop("cup"), np.array([210.0, 160]))
+    thrown.stage.above, thrown.stage.dice = [cup], []
+    thrown.wait(1.6)
+    thrown.lay((175, 130, 2), (225, 160, 5))
+    thrown.play(thrown.thrower.withdraw(), thrown.thrower.wait(1.5))
+    assert thrown.calls == [([2, 5], "maybe_old")]
 
 
 def test_a_hand_that_keeps_moving_nearby_hides_nothing(table):

@@ -1,0 +1,82 @@
+"""Too many dice, too few, and dice that the reader cannot find."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tests.vision.tracking.helpers import SMALL, TWO, Table
+from vision.settings import TrackerSettings
+from vision.simulator import mischief
+
+
+def test_too_many_dice_are_unsure_at_once_until_the_spare_is_taken(table):
+    table.roll(*TWO, (380, 90, 6))
+    table.wait(0.5)
+    assert table.calls == [([2, 5, 6], "too_many")]
+    spare = [die for die in table.stage.dice if die.face == 6]
+    table.play(table.thrower.pick_up(spare), table.thrower.wait(1.5))
+    assert table.calls[1:] == [([2, 5], None)]
+
+
+def test_too_few_dice_are_unsure_after_the_set_time_until_the_rest_come():
+    table = Table(settings=TrackerSettings(too_few_s=2))
+    table.wait(0.3)
+    table.roll(TWO[0])
+    table.wait(1.6)
+    assert table.calls == []
+    table.wait(1.5)
+    assert table.calls == [([2], "too_few")]
+    table.roll(TWO[1])
+    table.wait(0.5)
+    assert table.calls[1:] == [([2, 5], None)]
+
+
+def test_a_die_that_could_not_be_read_until_it_was_turned_over_makes_no_second_call(table):
+    table.reader.meddle = lambda dice: [die for die in dice if die.face != 2]
+    table.roll(*TWO)
+    table.wait(1)
+    table.stage.dice.sort(key=lambda die: die.face)
+    table.play(mischief.tip_over(table.thrower), table.thrower.wait(1.5))
+    assert table.calls == [([5], "too_few")]
+    table.throw(5, 6)
+    assert table.calls[1:] == [([5, 6], None)]
+
+
+def test_a_missing_die_that_shows_without_rolling_in_is_not_paid_on():
+    table = Table(settings=TrackerSettings(too_few_s=1))
+    table.wait(0.3)
+    table.roll(TWO[0])
+    table.wait(1.5)
+    table.play(table.thrower.reach(np.array(TWO[1][:2]), 0.3), table.thrower.wait(0.3))
+    table.lay(TWO[1])
+    table.play(table.thrower.withdraw(), table.thrower.wait(2))
+    assert table.calls == [([2], "too_few"), ([2, 5], "maybe_old")]
+
+
+@pytest.mark.parametrize("shake", [0, 2])
+def test_a_die_that_the_reader_cannot_find_is_not_waited_for(shake):
+    table = Table(look=replace(SMALL, shake=shake))
+    table.wait(0.3)
+    table.reader.meddle = lambda dice: [die for die in dice if die.face != 5]
+    table.roll(*TWO)
+    table.wait(0.8)
+    assert table.calls == [([2], "too_few")]
+
+
+def test_a_die_that_the_reader_finds_once_and_then_loses_is_referred_with_its_face(table):
+    table.roll(*TWO)
+    table.wait(0.1)
+    table.reader.meddle = lambda dice: [die for die in dice if die.face != 5]
+    table.wait(0.9)
+    assert table.calls == [([2, 5], "unclear_face")]
+
+
+def test_too_few_dice_twice_running_are_reported_twice_though_the_tray_is_never_seen_empty():
+    table = Table(settings=TrackerSettings(too_few_s=1))
+    table.wait(0.3)
+    for die in TWO:
+        table.stage.dice = []
+        table.roll(die)
+        table.wait(1.5)
+    assert table.calls == [([2], "too_few"), ([5], "too_few")]
