@@ -112,7 +112,10 @@ class Memory:
 
     def disown(self, phantoms: Sequence[Track]) -> None:
         """Forget what passed for a die, so that no real one is taken for it."""
-        self.dice = [known for known in self.dice if known.track not in phantoms]
+        for track in phantoms:
+            if known := self.known_as(track):
+                self.dice.remove(known)
+                track.lay_when_spent |= known.standing is Standing.SPENT
 
     def forget_the_lost(self) -> None:
         self.dice = [known for known in self.dice if known.track]

@@ -29,26 +29,29 @@ class Miscount:
         return stayed and bool(self.unread) and all(faces_at(blob) for blob in self.unread)
 
     def is_past(self, tracks: Sequence[Track]) -> bool:
-        """Whether its dice have gone and these have rolled in since, as another throw."""
-        later = all(track.since_s > self.time_s for track in tracks)
-        stayed = any(
-            die.face == track.die.face and apart(die, track) <= IN_PLACE
-            for die in self.dice
-            for track in tracks
-        )
-        return later and not stayed and any(track.came_freely for track in tracks)
+        """Whether some of its dice have gone and others have come since, as another throw."""
+        faces = [die.face for die in self.dice]
+        gone = any(all(apart(die, track) > IN_PLACE for track in tracks) for die in self.dice)
+        later = (track for track in tracks if track.since_s > self.time_s)
+        return gone and any(track.came_freely or track.die.face not in faces for track in later)
+
+    def left_over(self, tracks: Sequence[Track]) -> list[Track]:
+        """Those of too many dice that still lie when others roll in. They are not of that throw."""
+        if self.code != "too_many" or not self._rolled_since(tracks):
+            return []
+        return [track for track in tracks if track.since_s <= self.time_s]
 
     def made_up_by_hand(self, new: Sequence[Track]) -> bool:
         """Whether the die that was missing did not roll in. It may have been turned over."""
         later = [track for track in new if track.since_s > self.time_s]
-        rolled = any(track.came_freely for track in later)
-        return self.code == "too_few" and 0 < len(later) < len(new) and not rolled
+        return self.code == "too_few" and 0 < len(later) < len(new) and not self._rolled_since(new)
 
     def being_sorted_out(self, new: Sequence[Track], scene: Scene, memory: Memory) -> bool:
         """Whether these are what is left of too many, with a hand still at work or in the way."""
-        if self.code != "too_many":
-            return False
-        if any(track.since_s > self.time_s and track.came_freely for track in new):
+        if self.code != "too_many" or self._rolled_since(new):
             return False
         recent = any(scene.frame.time_s - known.seen_s < SORTED_OUT_S for known in memory.lost)
         return recent or not scene.surface.is_clear(new[0].size, new)
+
+    def _rolled_since(self, tracks: Sequence[Track]) -> bool:
+        return any(track.since_s > self.time_s and track.came_freely for track in tracks)

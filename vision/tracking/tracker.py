@@ -153,6 +153,8 @@ class Tracker:
         if rested_s < self._settings.rest_s or any(len(track.votes) < 2 for track in tracks):
             return []
         standings = judge(tracks, memory, scene.frame.image)
+        if self._miscount:
+            standings.update(dict.fromkeys(self._miscount.left_over(tracks), Standing.SPENT))
         new = [track for track in tracks if standings[track] is not Standing.SPENT]
         # What lay there before, and is not of these dice's size, is a pattern in the cloth.
         counted = [track for track in tracks if any(alike_in_size(track, each) for each in new)]

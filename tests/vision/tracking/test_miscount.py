@@ -80,3 +80,19 @@ def test_too_few_dice_twice_running_are_reported_twice_though_the_tray_is_never_
         table.roll(die)
         table.wait(1.5)
     assert table.calls == [([2], "too_few"), ([5], "too_few")]
+
+
+def test_a_spare_die_that_is_left_in_the_tray_is_no_part_of_the_next_throw(thrown):
+    thrown.lay((380, 90, 6))
+    thrown.wait(0.8)
+    thrown.stage.dice = thrown.stage.dice[2:]
+    thrown.wait(1.5)
+    thrown.roll((120, 250, 1))
+    thrown.wait(0.8)
+    assert thrown.calls == [([2, 5, 6], "too_many")]
+    thrown.roll((230, 160, 3))
+    thrown.wait(0.8)
+    assert thrown.calls[1:] == [([1, 3, 6], "too_many")]
+    thrown.stage.dice = thrown.stage.dice[1:]
+    thrown.wait(1.5)
+    assert thrown.calls[2:] == [([1, 3], None)]
