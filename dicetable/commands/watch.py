@@ -47,7 +47,7 @@ def watch(args: argparse.Namespace) -> int:
 
 
 def describe(throw: "Sighting") -> str:
-    faces = "-".join(map(str, throw.faces))
+    faces = "-".join(map(str, throw.faces)) or "?"
     doubt = f"  unsure: {throw.reason}" if throw.reason else ""
     return f"frame {throw.frame.index:>6}  {faces}{doubt}"
 

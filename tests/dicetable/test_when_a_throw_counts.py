@@ -4,6 +4,8 @@ import itertools
 
 import pytest
 
+from vision.reader import Reader
+from vision.reading import Reading
 from vision.simulator import mischief
 
 ODDS = {"player": "Ben", "on": "chance", "amount": 1}
@@ -170,3 +172,15 @@ def test_too_many_dice_are_unsure_at_once_until_the_right_number_are_thrown(chas
     assert chasing.state("unsure")["reason_code"] == "too_many"
     chasing.throw(4, 6)
     assert (chasing.state("phase"), chasing.counted()) == ("throwing", [[4, 6]])
+
+
+def test_a_throw_of_which_no_die_is_found_waits_for_the_croupiers_faces(chasing, monkeypatch):
+    monkeypatch.setattr(Reader, "read", lambda *given: Reading())
+    chasing.throw(4, 6)
+    chasing.wait(0.3)
+    unsure = chasing.state("unsure")
+    assert (unsure["faces"], unsure["reason_code"]) == ([], "unread")
+    assert chasing.refusal("confirm")
+    chasing.do("throw", faces=[4, 6])
+    chasing.wait(0.6)
+    assert (chasing.counted(), chasing.state("phase")) == ([[4, 6]], "throwing")

@@ -31,6 +31,7 @@ class Scene:
         self.settings: dict[Track, Setting] = {}
         self.spent_in: Image | None = None  # the frame in which dice were last spent
         self.rolling = False  # something of a die's size moves, that the reader did not find
+        self.blobs: list[Blob] = []  # things of a die's shape and size that have no track
         # New things of a die's shape that the reader missed, and since when each has lain there.
         self.unread: dict[Blob, float] = {}
         self.rolled_s = -math.inf  # when a die, read or not, last rolled over the bare table
@@ -106,7 +107,7 @@ class Scene:
             tracks = vote(
                 tracks, frame, self._lookout.look(frame, surface, cv2.countNonZero(changes))
             )
-        self._tracks = tracks
+        self._tracks, self.blobs = tracks, blobs
         self._note_origins([track for track in rolling if track not in tracks], wish.spending)
         dice = self._believed(wish.dice)
         self.settings = {track: Setting.of(track, dice, surface) for track in dice}

@@ -14,6 +14,7 @@ REASONS = {
     "in_hand": "The dice seem to lie on a hand or some other thing. Check that they were thrown.",
     "maybe_old": "These may be the dice of the last throw. Check that they were thrown.",
     "brief": "The dice lay too briefly to be sure of them. Check the picture.",
+    "unread": "Something was thrown, but the camera cannot make out any dice. Check the tray.",
     **READER_REASONS,
 }
 

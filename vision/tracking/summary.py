@@ -18,6 +18,7 @@ ADVICE = {
     "in_hand": "Throw on to the bare table, and keep the camera still.",
     "maybe_old": "Take all the dice out of the picture between throws.",
     "brief": "Let the dice lie for half a second after each throw.",
+    "unread": "Use more light, or dice whose pips stand out better.",
 }
 OTHERWISE = "Film from straight above and closer, in even light without glare."
 NO_THROWS = (

@@ -20,6 +20,7 @@ from vision.tracking.start import Start
 from vision.tracking.surface import Blob, alike_in_size
 from vision.tracking.thumbnails import Thumbnail
 from vision.tracking.tracks import Track
+from vision.tracking.unread import Unread
 from vision.tracking.verdict import judge
 
 SHORTEST_STEP_S = 0.02  # more than 50 frames a second tell nothing new
@@ -54,6 +55,7 @@ class Tracker:
         self._scene: Scene | None = None
         self._memory = Memory()
         self._landing = Landing()
+        self._unread = Unread()
         self._spending: Literal["first", "next"] | None = "first"
         self._start = Start()
         self._empty_since_s: float | None = None
@@ -95,6 +97,9 @@ class Tracker:
         sightings = self._vanished(scene)
         if not self._miscount:
             sightings += self._landing.news(scene, memory)
+        if not self._glimpse and self._unread.take_throw(scene, memory, self.dice):
+            self._landing.forget()
+            return [*sightings, Sighting("throw", frame, (), "unread")]
         return sightings + self._decide(scene)
 
     def finish(self) -> list[Sighting]:
@@ -110,7 +115,9 @@ class Tracker:
         now, memory = scene.frame.time_s, self._memory
         memory.disown(scene.phantoms)
         memory.observe(scene.lying, scene.surface, scene.frame.image, now)
+        self._unread.watch(scene, self.dice)
         for track in scene.lying:
+            track.lay_when_spent |= self._unread.was_reported(track, scene.frame.image)
             if track.lay_when_spent and len(track.votes) > 1 and not memory.known_as(track):
                 memory.add(track, Standing.SPENT)
         # What stays put becomes part of the table, but never a hand that holds or hides the dice.
@@ -133,6 +140,7 @@ class Tracker:
         if self._spending == "next":
             self._start.mark(scene)
         self._memory.spend()
+        self._unread.spend(scene.frame.time_s)
         self._landing.forget()
         self._spending = self._miscount = self._glimpse = None
 
@@ -221,6 +229,7 @@ class Tracker:
         if throw.status == "sure":
             self._lookout.prove(throw.dice)
         self._memory.spend_as_a_throw()
+        self._unread.forget(scene.frame.time_s)
         self._landing.forget()
         scene.spent_in = self._miscount = self._glimpse = None
         scene.rolled_s = -math.inf  # that roll was this throw's, and cannot make the next early
@@ -233,6 +242,7 @@ class Tracker:
         if miscount and miscount.code in (code, "too_many") and not miscount.is_past(tracks):
             return []
         self._miscount = Miscount(code, scene.frame.time_s, _dice(tracks), unread)
+        self._unread.spend(scene.frame.time_s)
         self._landing.forget()
         return [Sighting("throw", scene.frame, _dice(tracks), code)]
 

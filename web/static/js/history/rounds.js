@@ -19,6 +19,7 @@ const sourceName = (source) =>
 function provenance({ origin, reading, source }) {
   const who = sourceName(source);
   if (reading?.status === "unsure") {
+    if (!reading.faces.length) return `${t("Entered by {who}.", { who })} ${cause(reading)}`;
     const values = { faces: reading.faces.join("-"), who };
     return `${t("The camera guessed {faces}, and {who} settled it.", values)} ${cause(reading)}`;
   }

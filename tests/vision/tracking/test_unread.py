@@ -1,0 +1,54 @@
+"""Throws of which the reader finds no die at all."""
+
+import pytest
+
+from tests.vision.tracking.helpers import TWO
+from vision.simulator import mischief
+
+UNREAD = ([], "unread")
+
+
+@pytest.fixture
+def blind(table):
+    table.reader.meddle = lambda dice: []
+    return table
+
+
+def test_each_throw_is_referred_though_no_die_is_found(blind):
+    blind.roll(*TWO)
+    blind.wait(0.7)
+    assert blind.calls == [UNREAD]
+    blind.throw(1, 4)
+    assert blind.calls == [UNREAD, UNREAD]
+
+
+@pytest.mark.parametrize("play", [mischief.pass_a_sleeve, mischief.rake_back])
+def test_dice_that_were_not_made_out_are_referred_only_once(blind, play):
+    blind.roll(*TWO)
+    blind.wait(0.7)
+    blind.play(play(blind.thrower), blind.thrower.wait(1))
+    assert blind.calls == [UNREAD]
+
+
+def test_they_are_not_paid_on_if_the_reader_finds_them_later(blind):
+    blind.roll(*TWO)
+    blind.wait(0.7)
+    blind.reader.meddle = lambda dice: dice
+    blind.wait(2.5)
+    assert blind.tracker.in_view.faces == [2, 5]
+    assert blind.calls == [UNREAD]
+    blind.throw(1, 4)
+    assert blind.calls[1:] == [([1, 4], None)]
+
+
+def test_fewer_things_than_the_game_has_dice_are_no_throw(blind):
+    blind.roll(TWO[0])
+    blind.wait(1)
+    assert blind.calls == []
+
+
+def test_things_that_lie_when_bets_close_are_no_throw(blind):
+    blind.roll(*TWO)
+    blind.tracker.spend()
+    blind.wait(1)
+    assert blind.calls == []

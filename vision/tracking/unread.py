@@ -1,0 +1,91 @@
+"""Notices a throw of which the reader finds no die at all, so that the table need not wait."""
+
+import math
+from typing import NamedTuple
+
+from vision.reader.doubts import SMALLEST_DIE
+from vision.reading import Image
+from vision.tracking.memory import IN_PLACE, Memory
+from vision.tracking.patches import Patch
+from vision.tracking.scene import Scene
+from vision.tracking.surface import Blob, Place, alike_in_size, apart
+
+LAIN_S = 0.45  # the reader gets this long to find them
+TOGETHER_S = 5.0  # things that came longer ago than this are not of this throw
+
+
+class Arrival(NamedTuple):
+    since_s: float
+    thrown: bool  # it rolled there. What a hand or a cup leaves may be the old dice, or counters.
+
+
+class Unread:
+    """Follows things of a die's shape by their outline alone."""
+
+    def __init__(self) -> None:
+        self._things: dict[Blob, Arrival] = {}
+        self._reported: list[Patch] = []
+        self._spent_s = -math.inf
+
+    def watch(self, scene: Scene, dice: int) -> None:
+        """After each look."""
+        surface, things = scene.surface, []
+        if len(scene.tracks) < dice and not any(track.plainly_a_die for track in scene.tracks):
+            # What the reader half takes for a die at one look, it may miss at the next.
+            things = [Blob(track.x, track.y, track.size) for track in scene.tracks]
+            things += [
+                blob
+                for blob in scene.blobs
+                if all(apart(blob, track) > 1 for track in scene.tracks)
+                and surface.is_newcomer(blob)
+            ]
+        self._things = {thing: self._arrival(thing, scene) for thing in things}
+
+    def spend(self, now: float) -> None:
+        self._spent_s = now
+
+    def forget(self, now: float) -> None:
+        """A throw has been read, so the dice of any that was not are gone."""
+        self._reported = []
+        self.spend(now)
+
+    def take_throw(self, scene: Scene, memory: Memory, dice: int) -> bool:
+        """Whether as many things as the game has dice have been thrown. They then count as seen."""
+        now, image = scene.frame.time_s, scene.frame.image
+        thrown = {
+            thing: arrival.since_s
+            for thing, arrival in self._things.items()
+            if arrival.thrown
+            and arrival.since_s > max(self._spent_s, now - TOGETHER_S)
+            and thing.size >= SMALLEST_DIE
+        }
+        if not thrown or now - max(thrown.values()) < LAIN_S:
+            return False
+        things = max(
+            ([each for each in thrown if alike_in_size(each, one)] for one in thrown), key=len
+        )
+        if len(things) != dice:
+            return False
+        old = [known.home for known in (*memory.dice, *memory.last_throw)] + self._reported
+        if any(_lies_as(patch, thing, image) for patch in old for thing in things):
+            return False
+        # Dice that were only raked along have not turned.
+        if all(any(patch.shows_in(image, thing, IN_PLACE) for patch in old) for thing in things):
+            return False
+        self._reported = [Patch.of(image, thing) for thing in things]
+        self.spend(now)
+        return True
+
+    def was_reported(self, die: Place, image: Image) -> bool:
+        """Whether this die, which the reader has found after all, is of that throw."""
+        return any(_lies_as(patch, die, image) for patch in self._reported)
+
+    def _arrival(self, blob: Blob, scene: Scene) -> Arrival:
+        for old, arrival in self._things.items():
+            if apart(old, blob) < IN_PLACE:
+                return arrival
+        return Arrival(scene.frame.time_s, scene.surface.came_freely(blob))
+
+
+def _lies_as(patch: Patch, place: Place, image: Image) -> bool:
+    return apart(patch, place) <= IN_PLACE and patch.shows_in(image, patch, 0.25)
