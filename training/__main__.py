@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from concurrent.futures.process import BrokenProcessPool
 from dataclasses import asdict, fields
 from pathlib import Path
 
@@ -13,7 +14,8 @@ LEAST_SCENES = 20
 
 def main(arguments: list[str] | None = None) -> int:
     try:
-        from training.recipe import Recipe, train
+        from training.recipe import NETS, Recipe, train
+        from training.restore import OtherNetError
     except ModuleNotFoundError as error:
         print(f"Training needs {error.name}. Run: pip install -e '.[train]'", file=sys.stderr)
         return 1
@@ -26,6 +28,7 @@ def main(arguments: list[str] | None = None) -> int:
     work = Path(__file__).parent / "work"
     parser.add_argument("--work", type=Path, default=work, help="for scenes and checkpoints")
     parser.add_argument("--out", type=Path, default=MODELS, help="for the finished models")
+    parser.add_argument("--start", type=Path, help="a folder of models to go on from")
     for field in fields(Recipe):
         flag = "--" + field.name.replace("_", "-")
         parser.add_argument(flag, type=int, default=field.default, metavar="N", help="%(default)s")
@@ -34,15 +37,25 @@ def main(arguments: list[str] | None = None) -> int:
     if min(asdict(recipe).values()) < 1 or recipe.scenes < LEAST_SCENES:
         parser.error(f"every number must be at least 1, and --scenes at least {LEAST_SCENES}")
 
-    kept, wanted = options.work / "recipe.json", json.dumps(asdict(recipe))
+    if options.start and not all((options.start / name).is_file() for name in NETS):
+        parser.error(f"--start needs a folder that holds {', '.join(NETS)}, such as {MODELS}")
+
+    start = {"start": str(options.start.resolve())} if options.start else {}
+    kept, wanted = options.work / "recipe.json", json.dumps(asdict(recipe) | start)
     try:
         options.work.mkdir(parents=True, exist_ok=True)
         if kept.exists() and kept.read_text() != wanted:
             parser.error(f"{options.work} holds a run of {kept.read_text()}. Give another --work.")
         kept.write_text(wanted)
-        train(recipe, options.work, options.out)
+        train(recipe, options.work, options.out, options.start)
     except OSError as error:
         print(f"{error}. Mend that, and run the same command to go on.", file=sys.stderr)
+        return 1
+    except OtherNetError as error:
+        print(f"{error}. Train without --start, in another --work.", file=sys.stderr)
+        return 1
+    except BrokenProcessPool:
+        print("A worker was killed. Free some memory, and run the same command.", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("Stopped. Run the same command to go on.", file=sys.stderr)

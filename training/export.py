@@ -4,16 +4,12 @@ import io
 import warnings
 from pathlib import Path
 
-import numpy as np
 import onnx
 import torch
 from onnx import helper, numpy_helper
 from torch import nn
 
 from vision.render.geometry import Array
-
-# OpenCV 5 does a layer in half the time if its planes come in sixteens, even with some idle.
-PLANES_AT_ONCE = 16
 
 
 def export(net: nn.Module, side: int, path: Path) -> None:
@@ -34,23 +30,19 @@ def export(net: nn.Module, side: int, path: Path) -> None:
             dynamo=False,
         )
     model = onnx.load_from_string(written.getvalue())
-    lay_out(model.graph)
+    _fold_first_layer(model.graph)
     partial = path.with_suffix(".partial")
     partial.write_bytes(model.SerializeToString())
     partial.replace(path)
 
 
-def lay_out(graph: onnx.GraphProto) -> None:
-    stored = {each.name: each for each in graph.initializer}
-    layers = [node for node in graph.node if node.op_type == "Conv"]
-    for layer in layers:
-        weights, bias = (numpy_helper.to_array(stored[name]) for name in layer.input[1:])
-        weights = _folded(weights) if layer is layers[0] else _widened(weights, 1)
-        for name, values in zip(layer.input[1:], (weights, bias), strict=True):
-            stored[name].CopyFrom(numpy_helper.from_array(_widened(values, 0), name))
-    del layers[0].attribute[:]
+def _fold_first_layer(graph: onnx.GraphProto) -> None:
+    first = next(node for node in graph.node if node.op_type == "Conv")
+    stored = next(each for each in graph.initializer if each.name == first.input[1])
+    stored.CopyFrom(numpy_helper.from_array(_folded(numpy_helper.to_array(stored)), stored.name))
+    del first.attribute[:]
     shape = {"kernel_shape": [2, 2], "strides": [1, 1], "pads": [0, 0, 0, 0]}
-    layers[0].attribute.extend(helper.make_attribute(*each) for each in shape.items())
+    first.attribute.extend(helper.make_attribute(*each) for each in shape.items())
     graph.input[0].type.tensor_type.shape.dim[1].dim_value *= 4
 
 
@@ -61,6 +53,8 @@ def _folded(weights: Array) -> Array:
     return squares.reshape(count, 4 * planes, 2, 2)
 
 
-def _widened(values: Array, axis: int) -> Array:
-    idle = -values.shape[axis] % PLANES_AT_ONCE
-    return np.pad(values, [(0, idle if each == axis else 0) for each in range(values.ndim)])
+def unfolded(weights: Array) -> Array:
+    """What `_folded` was given."""
+    count, planes = len(weights), weights.shape[1] // 4
+    squares = weights.reshape(count, 2, 2, planes, 2, 2).transpose(0, 3, 4, 1, 5, 2)
+    return squares.reshape(count, planes, 4, 4)

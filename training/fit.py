@@ -11,7 +11,6 @@ from torch import Tensor, nn
 
 from training.muon import Muon
 
-RATE = 6e-3
 REPORT_EVERY = 500
 Loss = Callable[[np.random.Generator, float], dict[str, Tensor]]  # with the share of steps done
 
@@ -25,11 +24,13 @@ def _optimisers(net: nn.Module) -> list[torch.optim.Optimizer]:
     return [Muon(hidden), torch.optim.Adam(others, betas=(0.9, 0.99), fused=True)]
 
 
-def _rate(step: int, steps: int) -> float:
-    return RATE * min(step / 50, 1, 0.01 + (1 - step / steps) / 0.7)
+def _share_of_rate(step: int, steps: int) -> float:
+    return min(step / 50, 1, 0.01 + (1 - step / steps) / 0.7)
 
 
-def fit(net: nn.Module, loss: Loss, until: int, steps: int, seed: int, checkpoint: Path) -> None:
+def fit(
+    net: nn.Module, loss: Loss, rate: float, until: int, steps: int, seed: int, checkpoint: Path
+) -> None:
     """Train up to step `until` of `steps`, going on from the checkpoint if there is one.
 
     Each step has its own seed, so a run that was stopped ends as one that was not.
@@ -49,7 +50,7 @@ def fit(net: nn.Module, loss: Loss, until: int, steps: int, seed: int, checkpoin
         net.zero_grad()
         torch.stack(list(parts.values())).sum().backward()
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = _rate(step, steps)
+            optimiser.param_groups[0]["lr"] = rate * _share_of_rate(step, steps)
             optimiser.step()
         for name, value in parts.items():
             totals[name] += value.item()

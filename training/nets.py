@@ -1,4 +1,7 @@
-"""The three nets, from layers that every OpenCV since 4.6 runs."""
+"""The three nets, from layers that every OpenCV since 4.6 runs.
+
+Planes come in sixteens, since OpenCV 5 then does a layer in half the time.
+"""
 
 import torch
 from torch import Tensor, nn
@@ -30,9 +33,9 @@ class Locator(nn.Module):
         nn.init.constant_(head.bias[:4], -4)  # few cells hold a die
         self.layers = nn.Sequential(
             _conv(3, 16, 2),
-            _conv(16, 24, 2),
-            _Residual(24),
-            _conv(24, 48, 2),
+            _conv(16, 32, 2),
+            _Residual(32),
+            _conv(32, 48, 2),
             _Residual(48),
             _Residual(48),
             head,
@@ -76,7 +79,7 @@ class Classifier(_CropNet):
     def __init__(self) -> None:
         super().__init__()
         self.fine = nn.Sequential(
-            _conv(3, 16, 2), _conv(16, 24), _conv(24, 48, 2), _Residual(48), _Residual(48)
+            _conv(3, 16, 2), _conv(16, 32), _conv(32, 48, 2), _Residual(48), _Residual(48)
         )
         self.coarse = _coarse(48, (80, 96, 128), nets.OUTPUTS)
         # Maps of the top face, its pips and the nearest other die speed learning. Not shipped.
@@ -86,7 +89,7 @@ class Classifier(_CropNet):
 class Inspector(_CropNet):
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_conv(4, 24, 2), _conv(24, 40, 2), _Residual(40))
-        self.coarse = _coarse(40, (64, 64, 96), nets.INSPECTOR_OUTPUTS)
+        self.fine = nn.Sequential(_conv(4, 32, 2), _conv(32, 48, 2), _Residual(48))
+        self.coarse = _coarse(48, (64, 64, 96), nets.INSPECTOR_OUTPUTS)
         # A map of any die beneath speeds learning. Not shipped.
-        self.maps = nn.Conv2d(40, 1, 3, padding=1)
+        self.maps = nn.Conv2d(48, 1, 3, padding=1)

@@ -6,6 +6,7 @@ torch = pytest.importorskip("torch", reason="training is an extra: pip install -
 
 from training import nets  # noqa: E402
 from training.export import export  # noqa: E402
+from training.restore import restore  # noqa: E402
 from vision.reader.nets import CROP, as_planes  # noqa: E402
 
 
@@ -17,7 +18,7 @@ from vision.reader.nets import CROP, as_planes  # noqa: E402
         (nets.Inspector, (CROP, CROP, 4)),
     ],
 )
-def test_an_exported_net_gives_the_answers_that_it_gave_in_training(tmp_path, kind, shape):
+def test_an_exported_net_gives_the_same_answers_in_opencv_and_when_restored(tmp_path, kind, shape):
     torch.manual_seed(1)
     net, pictures = kind(), torch.randn(8, *shape)
     for _ in range(30):
@@ -27,3 +28,7 @@ def test_an_exported_net_gives_the_answers_that_it_gave_in_training(tmp_path, ki
     exported.setInput(as_planes(pictures[0].numpy()))
     wanted = net(pictures[:1].permute(0, 3, 1, 2)).detach().numpy()
     np.testing.assert_allclose(exported.forward(), wanted, atol=1e-3)
+
+    again, batch = kind(), pictures.permute(0, 3, 1, 2)
+    restore(again, tmp_path / "net.onnx", lambda: again(batch))
+    np.testing.assert_allclose(again(batch)[:1].detach().numpy(), wanted, atol=1e-3)
