@@ -113,7 +113,8 @@ class Run:
     def inspector(self) -> None:
         path, models = self.work / "looks.npy", self.start or self.work
         if not path.exists():
-            found = self._decoys(len(STAGES), models, models)
+            # The classifier's last decoys will do, unless it is still training alongside.
+            found = self._decoys(len(STAGES) if self.start else len(STAGES) - 1, models, models)
             print("looks", flush=True)
             rng = np.random.default_rng(self.recipe.seed)
             _keep(path, looks.gather(rng, self.scenes, found, Classifier(models)))
@@ -145,6 +146,6 @@ class Run:
 
 
 def _keep(path: Path, found: Array) -> None:
-    partial = path.with_name(f"partial-{path.name}")
-    np.save(partial, found)
-    partial.replace(path)
+    unfinished = path.with_name(f"partial-{path.name}")
+    np.save(unfinished, found)
+    unfinished.replace(path)
