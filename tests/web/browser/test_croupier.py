@@ -215,3 +215,21 @@ def test_the_demos_throw_goes_through_the_camera_to_the_lamps(tmp_path, person):
         croupier.sees("Frozen", ".live-picture")  # The rig has stopped giving frames.
         croupier.finds_it_accessible()
         croupier.page.goto("about:blank")
+
+
+def test_a_throw_that_the_camera_could_not_find_is_first_offered_for_entry(venue, person):
+    seat(venue.table, "Ann", "Ben")
+    croupier = person(PHONE)
+    croupier.sign_in(venue)
+    croupier.tap("Change to Paschen")
+    croupier.tap(20, ".next")
+    croupier.tap("Ben", ".next")
+    croupier.tap("Banco, for 20")
+    croupier.tap("Close bets")
+    see(venue.table, doubt="unread")
+    croupier.sees("No throw", ".next .choices")
+    expect(croupier.page.locator(".next .primary")).to_have_text("Tap in the throw")
+    croupier.tap("Tap in the throw")
+    croupier.pick(5, 5, 6)
+    croupier.tap("Enter", "dialog")
+    croupier.sees_purses({"Ben": 80})

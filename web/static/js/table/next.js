@@ -95,7 +95,14 @@ function Unsure({ state, open }) {
   const confirm = state.legal.confirm && html`<${Act} command=${{ do: "confirm" }} primary=${stands}>
     ${t("Confirm {faces}", { faces: faces.join("-") })}
   <//>`;
-  const noThrow = html`<${Act} command=${{ do: "no_throw" }} primary=${!stands}>${t("No throw")}<//>`;
+  // Dice that the camera could not find were most likely thrown fairly.
+  const unread = code === "unread";
+  const noThrow = html`<${Act} command=${{ do: "no_throw" }} primary=${!stands && !unread}>
+    ${t("No throw")}
+  <//>`;
+  const enter = html`<button class=${classes(unread && "primary")} onClick=${() => open("entry")}>
+    ${unread ? t("Tap in the throw") : t("Change the faces")}
+  </button>`;
   return html`
     <div class="doubt">
       <${Thumbnail} key=${seq} seq=${seq} places=${places} />
@@ -104,10 +111,10 @@ function Unsure({ state, open }) {
         ${faces.length > 0 && html`<p>${t("Best guess")} <${Dice} faces=${faces} /></p>`}
       </div>
     </div>
-    ${stands ? confirm : noThrow}
+    ${unread ? enter : stands ? confirm : noThrow}
     <div class="choices">
-      <button onClick=${() => open("entry")}>${t("Change the faces")}</button>
-      ${stands ? noThrow : confirm}
+      ${!unread && enter}
+      ${stands || unread ? noThrow : confirm}
     </div>`;
 }
 
