@@ -44,6 +44,11 @@ class Case:
         return stayed and not (self.journey.vacated and self.hidden_s >= PICK_UP_S)
 
     @property
+    def shows_another_face(self) -> bool:
+        die = self.track.die
+        return self.twin.sure and not die.doubt and die.face != self.twin.face
+
+    @property
     def came_back_rolling(self) -> bool:
         journey = self.journey
         # A die that is raked along may be lost in its own blur, but seldom all for long.
@@ -110,14 +115,18 @@ def _identify(
 
 def _same_face(case: Case, astir: bool, by_hand: bool, scattered: bool) -> Standing:
     """A die that shows a spent die's face: thrown again by chance, or never thrown?"""
+    may_have_left = astir and case.hidden_s >= PICK_UP_S
     if case.unmoved:
-        return Standing.SPENT
+        # A thrown die may land just where an old one lay, and look much like it.
+        return Standing.DOUBTFUL if may_have_left and case.shows_another_face else Standing.SPENT
     if case.came_back_rolling:
         return Standing.THROWN
     if not astir:
         return Standing.DOUBTFUL if case.hidden_s >= CUP_S and scattered else Standing.SPENT
-    if case.hidden_s >= PICK_UP_S and (case.far or case.journey.vacated):
+    if may_have_left and (case.far or case.journey.vacated):
         return Standing.THROWN
+    if may_have_left and case.track.came_freely and case.journey.tumbled:
+        return Standing.DOUBTFUL
     if case.journey.handled or by_hand:
         return Standing.DOUBTFUL if case.hidden_s >= CUP_S else Standing.SPENT
     # Nothing touched it, so the tray was shaken. It must have done more than slide.

@@ -1,0 +1,52 @@
+"""One die of a throw lands so near an old one's place that it is taken for that die."""
+
+import numpy as np
+import pytest
+
+from tests.vision.tracking.helpers import SMALL
+from vision.reading import Die
+from vision.simulator.stage import Stage
+from vision.sources.base import Frame
+from vision.tracking.memory import Journey, Memory, Standing
+from vision.tracking.tracks import Track
+from vision.tracking.verdict import judge
+
+FRAME = Frame(Stage(np.random.default_rng(1), SMALL).draw(), 5.0, 0)
+
+
+def track(x, face, doubt=None):
+    return Track(Die(x, 180, 32, (), face, 1.0, doubt), FRAME)
+
+
+def standing(die, hidden_s=1.0, other_thrown=True):
+    """Of a die that was taken for the four at 200, after a hand had hidden that."""
+    memory = Memory()
+    memory.add(track(200, 4), Standing.SPENT)
+    (four,) = memory.dice
+    four.track = die
+    four.journey = Journey(hidden_s, tumbled=other_thrown, looks=2, touches=2)
+    return judge([die, track(400, 6)] if other_thrown else [die], memory, FRAME.image)[die]
+
+
+def test_another_face_in_the_old_place_may_have_been_thrown():
+    assert standing(track(203, 2)) is Standing.DOUBTFUL
+
+
+@pytest.mark.parametrize(
+    ("face", "doubt", "options"),
+    [
+        (4, None, {}),
+        (2, "unclear_face", {}),
+        (2, None, {"hidden_s": 0.2}),
+        (2, None, {"other_thrown": False}),
+    ],
+    ids=["the same face", "an unclear face", "too soon", "nothing else thrown"],
+)
+def test_a_die_in_the_old_place_is_otherwise_the_old_one(face, doubt, options):
+    assert standing(track(203, face, doubt), **options) is Standing.SPENT
+
+
+def test_the_same_face_nearby_may_have_been_thrown_only_if_it_rolled_there():
+    nudged, rolled = track(240, 4), track(240, 4)
+    rolled.came_freely = True
+    assert (standing(nudged), standing(rolled)) == (Standing.SPENT, Standing.DOUBTFUL)
