@@ -7,13 +7,21 @@ from concurrent.futures.process import BrokenProcessPool
 from dataclasses import asdict, fields
 from pathlib import Path
 
-from vision.reader.nets import MODELS
+from vision.reader.nets import MODELS, path_of
 
 LEAST_SCENES = 20
 
 
+def _numbers_in(kept: Path) -> dict[str, object]:
+    try:
+        return dict(json.loads(kept.read_text()))
+    except (ValueError, TypeError):
+        return {"spoilt": True}
+
+
 def main(arguments: list[str] | None = None) -> int:
     try:
+        from training.close_ups import NoDiceError
         from training.recipe import NETS, Recipe, train
         from training.restore import OtherNetError
     except ModuleNotFoundError as error:
@@ -37,22 +45,27 @@ def main(arguments: list[str] | None = None) -> int:
     if min(asdict(recipe).values()) < 1 or recipe.scenes < LEAST_SCENES:
         parser.error(f"every number must be at least 1, and --scenes at least {LEAST_SCENES}")
 
-    if options.start and not all((options.start / name).is_file() for name in NETS):
-        parser.error(f"--start needs a folder that holds {', '.join(NETS)}, such as {MODELS}")
+    for path in (path_of(name, options.start) for name in NETS if options.start):
+        if not path.is_file():
+            parser.error(f"--start needs a folder that holds {path.name}, such as {MODELS}")
 
     start = {"start": str(options.start.resolve())} if options.start else {}
-    kept, wanted = options.work / "recipe.json", json.dumps(asdict(recipe) | start)
+    kept, wanted = options.work / "recipe.json", asdict(recipe) | start
     try:
         options.work.mkdir(parents=True, exist_ok=True)
-        if kept.exists() and kept.read_text() != wanted:
+        # A run that was begun without one of these numbers takes the one now given.
+        if kept.exists() and asdict(recipe) | _numbers_in(kept) != wanted:
             parser.error(f"{options.work} holds a run of {kept.read_text()}. Give another --work.")
-        kept.write_text(wanted)
+        kept.write_text(json.dumps(wanted))
         train(recipe, options.work, options.out, options.start)
     except OSError as error:
         print(f"{error}. Mend that, and run the same command to go on.", file=sys.stderr)
         return 1
     except OtherNetError as error:
         print(f"{error}. Train without --start, in another --work.", file=sys.stderr)
+        return 1
+    except NoDiceError as error:
+        print(f"{error}. Give more --classifier-steps, and another --work.", file=sys.stderr)
         return 1
     except BrokenProcessPool:
         print("A worker was killed. Free some memory, and run the same command.", file=sys.stderr)

@@ -1,4 +1,4 @@
-"""The three nets, from layers that every OpenCV since 4.6 runs.
+"""The four nets, from layers that every OpenCV since 4.6 runs.
 
 Planes come in sixteens, since OpenCV 5 then does a layer in half the time.
 """
@@ -11,7 +11,7 @@ from vision.reader import nets
 
 def _conv(inputs: int, outputs: int, stride: int = 1) -> nn.Sequential:
     # A kernel of 4 halves a picture without shifting its centre.
-    kernel = 4 if stride == 2 and inputs <= 4 else 3
+    kernel = 4 if stride == 2 and inputs < 16 else 3
     conv = nn.Conv2d(inputs, outputs, kernel, stride, 1, bias=False)
     return nn.Sequential(conv, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
@@ -93,3 +93,25 @@ class Inspector(_CropNet):
         self.coarse = _coarse(48, (64, 64, 96), nets.INSPECTOR_OUTPUTS)
         # A map of any die beneath speeds learning. Not shipped.
         self.maps = nn.Conv2d(48, 1, 3, padding=1)
+
+
+class Loupe(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            _conv(6, 32, 2),
+            _Residual(32),
+            _conv(32, 48, 2),
+            _Residual(48),
+            _Residual(48),
+            _conv(48, 48, 2),
+            nn.Flatten(),
+            nn.Linear(48 * (nets.CLOSE_UP // 8) ** 2, 64, bias=False),
+            nn.BatchNorm1d(64),
+            nn.ReLU(inplace=True),
+            nn.Linear(64, nets.FACE.stop),
+        )
+
+    def forward(self, crops: Tensor) -> Tensor:
+        logits: Tensor = self.layers(crops)
+        return logits

@@ -4,7 +4,7 @@ import shutil
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -13,24 +13,26 @@ import numpy as np
 import torch
 from torch import nn
 
-from training import classifier, decoys, inspector, locator, looks, nets
+from training import classifier, close_ups, decoys, inspector, locator, looks, loupe, nets
 from training.export import export
 from training.fit import Loss, fit
 from training.restore import check, restore
 from training.scenes import SHARD, Scenes, load_scenes, render_shard
 from vision.reader.classifier import Classifier
 from vision.reader.locator import Locator
-from vision.reader.nets import CROP
+from vision.reader.nets import CLOSE_UP, CROP, path_of
 from vision.render.geometry import Array
 
 # The shares of the classifier's steps after which its decoys are gathered afresh.
 STAGES = (0.3, 0.65, 1.0)
 NETS = {
-    "locator.onnx": nets.Locator,
-    "classifier.onnx": nets.Classifier,
-    "inspector.onnx": nets.Inspector,
+    "locator": nets.Locator,
+    "classifier": nets.Classifier,
+    "inspector": nets.Inspector,
+    "loupe": nets.Loupe,
 }
 RATE, REFINING_RATE = 6e-3, 3e-3
+Part = Callable[["Run"], None]
 
 
 @dataclass(frozen=True)
@@ -40,10 +42,16 @@ class Recipe:
     locator_steps: int = 21_000
     classifier_steps: int = 16_000
     inspector_steps: int = 25_000
+    close_ups: int = 120_000
+    loupe_steps: int = 16_000
 
     @property
     def shards(self) -> list[int]:
-        return [min(SHARD, self.scenes - first) for first in range(0, self.scenes, SHARD)]
+        return _split(self.scenes, SHARD)
+
+
+def _split(count: int, most: int) -> list[int]:
+    return [min(most, count - first) for first in range(0, count, most)]
 
 
 def train(recipe: Recipe, work: Path, out: Path, start: Path | None = None) -> None:
@@ -52,20 +60,24 @@ def train(recipe: Recipe, work: Path, out: Path, start: Path | None = None) -> N
         # A copy, since `out` may be the same folder.
         (work / "partial").mkdir(exist_ok=True)
         for name, kind in NETS.items():
-            check(kind(), start / name)
-            shutil.copyfile(start / name, work / "partial" / name)
+            check(kind(), path_of(name, start))
+            shutil.copyfile(path_of(name, start), work / "partial" / f"{name}.onnx")
         (work / "partial").replace(work / "start")
     _render(recipe, work)
+    jobs: list[tuple[Part, ...]]
     if start:
-        # No net need wait for another, and a core each is quicker than two cores for one.
-        with ProcessPoolExecutor(2, get_context("spawn")) as pool:
-            jobs = [(Run.locator, Run.classifier), (Run.inspector,)]
-            list(pool.map(partial(_do, recipe, work, work / "start"), jobs))
+        start = work / "start"
+        jobs = [(Run.locator, Run.classifier), (Run.inspector,), (Run.loupe,)]
     else:
-        _do(recipe, work, None, (Run.locator, Run.classifier, Run.inspector))
+        # The other two learn from the classifier's looks.
+        _do(recipe, work, None, 2, (Run.locator, Run.classifier))
+        jobs = [(Run.inspector,), (Run.loupe,)]
+    # Where no net need wait for another, a core each is quicker than two cores for one.
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        list(pool.map(partial(_do, recipe, work, start, 1), jobs))
     out.mkdir(parents=True, exist_ok=True)
     for name in NETS:
-        shutil.copyfile(work / name, out / name)
+        shutil.copyfile(work / f"{name}.onnx", out / f"{name}.onnx")
 
 
 def _render(recipe: Recipe, work: Path) -> None:
@@ -76,14 +88,12 @@ def _render(recipe: Recipe, work: Path) -> None:
             print(f"scenes {sum(counts[:done])}/{recipe.scenes}", flush=True)
 
 
-def _do(
-    recipe: Recipe, work: Path, start: Path | None, parts: Sequence[Callable[["Run"], None]]
-) -> None:
+def _do(recipe: Recipe, work: Path, start: Path | None, cores: int, parts: Sequence[Part]) -> None:
     # A fixed number keeps the sums in one order, and batches this small gain little from more.
-    torch.set_num_threads(1 if start else 2)
+    torch.set_num_threads(cores)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
-    run = Run(recipe, load_scenes(work, len(recipe.shards)), work, start)
+    run = Run(recipe, work, start)
     for part in parts:
         torch.manual_seed(recipe.seed)
         part(run)
@@ -92,9 +102,12 @@ def _do(
 @dataclass(frozen=True)
 class Run:
     recipe: Recipe
-    scenes: Scenes
     work: Path
     start: Path | None
+
+    @cached_property
+    def scenes(self) -> Scenes:
+        return load_scenes(self.work, len(self.recipe.shards))
 
     def locator(self) -> None:
         net = nets.Locator()
@@ -123,6 +136,19 @@ class Run:
         self._fit("inspector", net, loss, self.recipe.inspector_steps)
         export(net, CROP, self.work / "inspector.onnx")
 
+    def loupe(self) -> None:
+        counts, shards = _split(self.recipe.close_ups, close_ups.SHARD), []
+        for shard, count in enumerate(counts):
+            if not (path := self.work / f"close-ups-{shard:04}.npy").exists():
+                rng = np.random.default_rng([self.recipe.seed, shard, close_ups.SIDE])
+                _keep(path, close_ups.render(rng, Classifier(self.start or self.work), count))
+                print(f"close-ups {sum(counts[: shard + 1])}/{sum(counts)}", flush=True)
+            shards.append(np.load(path))
+        net = nets.Loupe()
+        loss = partial(loupe.loss, net, np.concatenate(shards))
+        self._fit("loupe", net, loss, self.recipe.loupe_steps)
+        export(net, CLOSE_UP, self.work / "loupe.onnx")
+
     def _decoys(self, number: int, finding: Path, judging: Path | None) -> Array:
         """The false alarms of the locator in `finding`, weighed by the classifier in `judging`."""
         path = self.work / f"decoys-{number}.npy"
@@ -140,7 +166,7 @@ class Run:
             fit(net, loss, RATE, until, steps, seed, checkpoint)
             return
         if not checkpoint.exists():
-            restore(net, self.start / f"{name}.onnx", lambda: loss(np.random.default_rng(seed), 1))
+            restore(net, path_of(name, self.start), lambda: loss(np.random.default_rng(seed), 1))
         # The early lessons have been learnt.
         fit(net, lambda rng, _: loss(rng, 1), REFINING_RATE, until, steps, seed, checkpoint)
 

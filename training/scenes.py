@@ -53,7 +53,7 @@ class Scenes:
         return np.searchsorted(self.dice["scene"], np.arange(len(self.images) + 1))
 
 
-def _any_camera(rng: np.random.Generator, size: float) -> Camera:
+def any_camera(rng: np.random.Generator, size: float) -> Camera:
     slant, off_axis = STEEP * rng.random(), 0.0
     if rng.random() < 0.13:
         slant = rng.uniform(STEEP, math.radians(62))
@@ -69,7 +69,7 @@ def render_scene(rng: np.random.Generator) -> Scene:
     # Dice far too large or too small teach the nets to leave those to another scale.
     sizes = (rng.triangular(15, 29, 35), log_uniform(rng, 45, 120), rng.uniform(7, 11))
     size = sizes[rng.choice(3, p=[0.93, 0.055, 0.015])]
-    camera = _any_camera(rng, size)
+    camera = any_camera(rng, size)
     mishap = MISHAPS[rng.choice(5, p=[0.17, 0.24, 0.32, 0.09, 0.18])]
     if rng.random() < 0.1:
         return render_throw(rng, camera, 0, None, int(rng.integers(0, 8)))

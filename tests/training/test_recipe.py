@@ -12,14 +12,12 @@ from vision.reader.nets import MODELS
 from vision.simulator.stage import Look, Stage
 
 SMALL = [
-    "--scenes",
-    "20",
-    "--locator-steps",
-    "4",
-    "--classifier-steps",
-    "6",
-    "--inspector-steps",
-    "4",
+    "--scenes=20",
+    "--locator-steps=4",
+    "--classifier-steps=6",
+    "--inspector-steps=4",
+    "--close-ups=40",
+    "--loupe-steps=4",
 ]
 
 
@@ -40,7 +38,7 @@ def test_a_stopped_run_goes_on_to_the_same_models(tmp_path, monkeypatch):
         patch.setattr(recipe.decoys, "gather", stop)
         assert train(tmp_path / "stopped") == 1
     assert train(tmp_path / "stopped") == 0
-    for name in ("locator.onnx", "classifier.onnx", "inspector.onnx"):
+    for name in ("locator.onnx", "classifier.onnx", "inspector.onnx", "loupe.onnx"):
         straight, stopped = (tmp_path / run / "out" / name for run in ("straight", "stopped"))
         assert straight.read_bytes() == stopped.read_bytes()
 
@@ -48,8 +46,9 @@ def test_a_stopped_run_goes_on_to_the_same_models(tmp_path, monkeypatch):
         train(tmp_path / "stopped", "--seed", "9")
 
 
-def test_a_run_that_goes_on_from_the_shipped_models_can_read_at_once(tmp_path):
-    assert train(tmp_path, "--start", str(MODELS), "--classifier-steps", "60") == 0
+def test_a_run_that_goes_on_from_three_shipped_models_can_read_at_once(tmp_path):
+    start = shutil.copytree(MODELS, tmp_path / "start", ignore=shutil.ignore_patterns("loupe.*"))
+    assert train(tmp_path, "--start", str(start), "--classifier-steps", "60") == 0
     stage = Stage(np.random.default_rng(1), Look())
     stage.dice = [stage.die(np.array([x, 200.0]), face) for x, face in ((200, 3), (400, 6))]
     assert Reader(tmp_path / "out").read(stage.draw()).faces == [3, 6]

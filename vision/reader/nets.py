@@ -1,4 +1,4 @@
-"""What the three nets take and give. Training builds them to these measures."""
+"""What the four nets take and give. Training builds them to these measures."""
 
 import math
 from pathlib import Path
@@ -44,6 +44,16 @@ FACE_LEAN = slice(11, 13)
 INSPECTOR_OUTPUTS = 13
 _SUM_WITH_FLOOR = np.array([(1, 1, 1, 0.05)])
 
+# The loupe sees little but the top face, squared up. It gives the logit of each FACE.
+CLOSE_UP = 32
+CLOSE_UP_DIE = 28.0
+
+
+def path_of(net: str, models: Path) -> Path:
+    """A folder of models need not hold a loupe: the shipped one then serves."""
+    path = models / f"{net}.onnx"
+    return MODELS / path.name if net == "loupe" and not path.exists() else path
+
 
 def as_planes(picture: Image) -> Image:
     """What a net takes: each square of four pixels as one, after a border of one pixel.
@@ -63,7 +73,7 @@ def locator_input(pictures: Image) -> Image:
 
 def classifier_input(crop: Image) -> Image:
     """One crop, levelled by its middle so that neither exposure nor the cloth's tone matters."""
-    margin = CROP // 6
+    margin = len(crop) // 6
     means, spreads = cv2.meanStdDev(crop[margin:-margin, margin:-margin])
     gain = 1 / (sum(spreads.ravel().tolist()) / 3 + 6)
     blue, green, red = (-gain * mean for mean in means.ravel().tolist())
@@ -97,3 +107,9 @@ def inspector_input(crop: Image) -> Image:
     planes = cv2.cvtColor(levelled, cv2.COLOR_BGR2BGRA)
     planes[..., 3] = 0.4 * np.log(strength)
     return planes
+
+
+def loupe_input(crop: Image) -> Image:
+    """As the classifier's, and the colours themselves: a clear die's far pips take its tint."""
+    colours = crop * np.float32(3 / (int(crop.max()) + 20)) - 1.5
+    return np.concatenate([classifier_input(crop), colours], axis=2)

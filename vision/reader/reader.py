@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from vision.reader import nets
-from vision.reader.classifier import Classifier, Look
+from vision.reader.classifier import Look
 from vision.reader.doubts import STEEPEST, judge
-from vision.reader.evidence import Evidence, apart, colour_at, examine, unlike
-from vision.reader.inspector import Inspector
+from vision.reader.evidence import Evidence, apart, colour_at, unlike
+from vision.reader.examiner import Examiner
 from vision.reader.locator import Locator, Spot
 from vision.reader.pyramid import Pyramid
 from vision.reading import Image, Reading
@@ -37,8 +37,7 @@ class Reader:
 
     def __init__(self, models: Path = nets.MODELS) -> None:
         self._locator = Locator(models)
-        self._classifier = Classifier(models)
-        self._inspector = Inspector(models)
+        self._examiner = Examiner(models)
 
     def read(self, image: Image, die_size: float | None = None) -> Reading:
         """Read an 8-bit B, G, R picture. `die_size` is an edge in pixels, to within a quarter."""
@@ -60,7 +59,7 @@ class Reader:
             if not _worth_a_look(pyramid, spot, found):
                 continue
             tried.append(spot)
-            if evidence := examine(self._classifier, self._inspector, pyramid, spot):
+            if evidence := self._examiner.examine(pyramid, spot):
                 found.append(evidence)
         return found
 

@@ -1,4 +1,5 @@
 import math
+import shutil
 from dataclasses import replace
 
 import cv2
@@ -6,7 +7,7 @@ import numpy as np
 import pytest
 
 from tests.vision.reader.tables import CAMERA, lying, photo
-from vision.reader import Reader, nets, pips
+from vision.reader import Reader, nets, pips, stencils
 from vision.render import props
 from vision.render.geometry import Camera, Pose
 from vision.render.lens import Lens
@@ -99,6 +100,7 @@ def test_a_die_that_touches_the_edge_is_not_cut_off(reader):
 
 def test_is_unsure_when_the_pips_disagree(reader, monkeypatch):
     monkeypatch.setattr(pips, "PATTERNS", {**pips.PATTERNS, 4: pips.PATTERNS[5]})
+    monkeypatch.setattr(stencils, "best_fit", lambda face: 5)
     reading = reader.read(photo(*lying(4, 2)))
     assert outcome(reading) == ("unsure", [2, 4])
     assert [die.face for die in reading.dice if die.doubt] == [4]
@@ -141,3 +143,8 @@ def test_a_turned_picture_gives_the_same_faces(reader):
 
 def test_the_models_are_small():
     assert 0 < sum(path.stat().st_size for path in nets.MODELS.glob("*.onnx")) < 3e6
+
+
+def test_a_folder_of_models_needs_no_loupe_of_its_own(tmp_path):
+    models = shutil.copytree(nets.MODELS, tmp_path / "m", ignore=shutil.ignore_patterns("loupe.*"))
+    assert outcome(Reader(models).read(photo(*lying(3, 5)))) == ("sure", [3, 5])

@@ -1,0 +1,46 @@
+"""What the loupe is shown, and how it is marked."""
+
+import math
+
+import cv2
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor
+from torch.nn import functional
+
+from training.augment import CUBIC, dazzle, glint, recolour, two_tone
+from training.close_ups import SIDE
+from training.nets import Loupe
+from vision.reader import nets
+from vision.render.geometry import Array
+from vision.render.paint import log_uniform, spin
+
+BATCH = 96
+WARPED, TWO_TONED, GLINTING, DAZZLED = 0.4, 0.1, 0.2, 0.15  # shares of the crops
+
+
+def _crop(rng: Generator, picture: Array) -> Array:
+    step = spin(int(rng.integers(4)) * math.pi / 2) * (1 - 2 * int(rng.integers(2)), 1)
+    # Whole pixels keep a crop as sharp as the reader's own.
+    centre = (SIDE - 1) / 2 + np.rint(rng.normal(0, 0.5, 2))
+    if rng.random() < WARPED:
+        step = step @ (np.eye(2) * rng.lognormal(0, 0.05) + rng.normal(0, 0.035, (2, 2)))
+        centre = rng.normal(centre, 0.5)
+    warp = np.hstack([step, (centre - step.sum(axis=1) * (nets.CLOSE_UP - 1) / 2)[:, None]])
+    flags = cv2.WARP_INVERSE_MAP | (cv2.INTER_CUBIC if rng.random() < CUBIC else cv2.INTER_LINEAR)
+    crop = cv2.warpAffine(picture, warp, (nets.CLOSE_UP,) * 2, None, flags, cv2.BORDER_REPLICATE)
+    if rng.random() < TWO_TONED:
+        crop = two_tone(rng, crop)
+    if rng.random() < GLINTING:
+        crop = glint(rng, crop, nets.CLOSE_UP_DIE / 2)
+    if rng.random() < DAZZLED:
+        crop = dazzle(rng, crop, nets.CLOSE_UP_DIE * log_uniform(rng, 0.35, 0.55))
+    return nets.loupe_input(recolour(rng, crop))
+
+
+def loss(net: Loupe, close_ups: Array, rng: Generator, _progress: float) -> dict[str, Tensor]:
+    shown = close_ups[rng.integers(len(close_ups), size=BATCH)]
+    crops = np.stack([_crop(rng, picture) for picture in shown["picture"]])
+    logits = net(torch.from_numpy(crops).permute(0, 3, 1, 2))
+    return {"face": functional.cross_entropy(logits, torch.from_numpy(shown["face"] - 1).long())}

@@ -1,0 +1,93 @@
+"""Gathers the evidence on one spot, spending no more on it than it needs."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from vision.reader import nets, pips, stencils
+from vision.reader.classifier import OTHER_VIEWS, Classifier, Look, mean_of
+from vision.reader.evidence import CONVINCING, Evidence, apart
+from vision.reader.inspector import Inspector, blend
+from vision.reader.locator import Spot, logit
+from vision.reader.loupe import Loupe
+from vision.reader.pyramid import Pyramid
+
+NOT_A_DIE = 0.05  # presence, at a first look
+UNLIKELY = 0.2  # and once centred on what that look saw
+WITHOUT_RIM = 0.8  # of a face's width
+LOUPE_SAY = 0.75  # its share in the opinion of a face, against the other nets'
+# The certainty that needs no loupe. The middle pip of a three or a five may be a mark.
+BEYOND_DOUBT, BEYOND_MARKS = 8.0, 8.8
+ALL_BUT_CERTAIN = 6.0  # the logit of a face for which a stencil may stand in for the pips
+
+
+class Examiner:
+    def __init__(self, models: Path = nets.MODELS) -> None:
+        self._classifier = Classifier(models)
+        self._inspector = Inspector(models)
+        self._loupe = Loupe(models)
+
+    def examine(self, pyramid: Pyramid, spot: Spot) -> Evidence | None:
+        """Look until the answer is plain. For most dice that is once, which makes a read quick."""
+        look = self._classifier.look(pyramid, spot)
+        if look.presence < NOT_A_DIE:
+            return None
+        if apart(look, spot) > 0.2:
+            look = self._classifier.look(pyramid, look)
+        if _surely_a_flat_die(look):
+            evidence = self._read_face(pyramid, look)
+            if evidence.look.faces.max() > 0.995 and evidence.clear:
+                return evidence
+        return self._look_again(pyramid, look)
+
+    def _look_again(self, pyramid: Pyramid, look: Look) -> Evidence | None:
+        looks, inspections = [look], []
+        for view in (None, *OTHER_VIEWS):
+            if view is not None:
+                looks.append(self._classifier.look(pyramid, look, view))
+                look = mean_of(looks)
+            inspections.append(self._inspector.inspect(pyramid, looks[-1]))
+            both = blend(look, mean_of(inspections))
+            if both.presence < UNLIKELY:
+                return None
+            if _settled(both) or view is OTHER_VIEWS[-1]:
+                evidence = self._read_face(pyramid, both)
+                if evidence.clear:
+                    return evidence
+        # A pale die's own rim can outshine faint pips, so the last try leaves the rim out.
+        evidence = _with_pips(pyramid, evidence.look, WITHOUT_RIM)
+        return evidence if evidence.clear else _with_stencil(pyramid, evidence)
+
+    def _read_face(self, pyramid: Pyramid, look: Look) -> Evidence:
+        """Check the pips, and bring out the loupe unless they leave no doubt."""
+        evidence = _with_pips(pyramid, look)
+        if evidence.certainty > (BEYOND_MARKS if look.face in (3, 5) else BEYOND_DOUBT):
+            return evidence
+        faces = look.faces ** (1 - LOUPE_SAY) * self._loupe.faces(pyramid, look) ** LOUPE_SAY
+        magnified = replace(look, faces=faces / faces.sum())
+        if magnified.face == look.face:
+            return replace(evidence, look=magnified)
+        return _with_pips(pyramid, magnified)
+
+
+def _surely_a_flat_die(look: Look) -> bool:
+    """Whether the inspector could not change the answer."""
+    flat = look.flag("cocked") < 0.08 and look.flags.max() < 0.5 and look.steepness < 0.85
+    return bool(flat and look.presence > 0.99)
+
+
+def _settled(look: Look) -> bool:
+    return bool(look.presence > 0.95 and look.faces.max() > 0.95 and look.flags.max() < 0.55)
+
+
+def _with_pips(pyramid: Pyramid, look: Look, share: float = 1) -> Evidence:
+    face = pips.square_up(pyramid, look, share)
+    return Evidence(look, pips.match(face, look.face), face)
+
+
+def _with_stencil(pyramid: Pyramid, evidence: Evidence) -> Evidence:
+    """A stencil is weaker evidence than pips are, so it must not help to make a thing a die."""
+    look = evidence.look
+    if evidence.weight < CONVINCING or logit(look.faces.max()) < ALL_BUT_CERTAIN:
+        return evidence
+    face = pips.square_up(pyramid, look)
+    return replace(evidence, stencilled=stencils.best_fit(face) == look.face)
