@@ -59,6 +59,15 @@ class Track:
         doubts = Counter(vote.doubt for vote in seen if vote.doubt).most_common(1)
         return replace(self.latest, face=face, doubt=doubts[0][0] if doubts else "unclear_face")
 
+    def may_be(self, die: Die) -> bool:
+        """Whether a die read in this place is the one that has been lying here."""
+        if die.doubt:
+            return True
+        # With small pips, a die that tips over within its own outline looks nearly the same.
+        faces = {vote.face for vote in self.votes if vote and not vote.doubt}
+        tipped = self.wavers and faces - {die.face}
+        return not tipped and 1 / MISJUDGED < die.size / self.size < MISJUDGED
+
     def restart(self, frame: Frame) -> None:
         self.since_s = frame.time_s
         self.votes.clear()
@@ -90,7 +99,7 @@ def vote(tracks: list[Track], frame: Frame, reading: Reading) -> list[Track]:
         die = min(others, key=lambda die: apart(die, track), default=None)
         if not die or apart(die, track) >= 0.4:
             track.votes.append(None)
-        elif die.doubt or 1 / MISJUDGED < die.size / track.size < MISJUDGED:
+        elif track.may_be(die):
             others.remove(die)
             track.latest = die
             track.most_presence = max(track.most_presence, die.presence)
