@@ -18,6 +18,7 @@ PIPS_AGREE, PIPS_SAY, CLEAR = 0.25, 3.0, 4.4
 # A clear die's far pips can make up a five or a six. Those need from 97%, if their pips are also
 # of one colour, to over 99%.
 CLEAR_OF_FAR_PIPS = 6.4
+MOST_SHEEN = 2.0  # how many times nearer to white a mirrored lamp can make a face
 CONVINCING = 7.0  # the weight that makes a die sure
 # What a clear face adds to the weight. One or two specks can pass for pips, but seldom more.
 PATTERN_WEIGHTS = {1: 2, 2: 2.5, 3: 3.5, 4: 5, 5: 5, 6: 5}
@@ -63,6 +64,12 @@ class Evidence:
 
     def has_colour(self, colour: Image) -> bool:
         return bool(abs(colour - self.colour).max() < 8 + 0.22 * self.colour.max())
+
+    def has_hue(self, colour: Image) -> bool:
+        """Whether it would have that colour, with more or less of a lamp mirrored in it."""
+        own, other = 255 - self.colour, 255 - colour
+        dullness = float(own @ other / (own @ own + 1))
+        return self.has_colour(255 - other / min(max(dullness, 1 / MOST_SHEEN), MOST_SHEEN))
 
 
 def colour_at(pyramid: Pyramid, spot: Spot) -> Image:

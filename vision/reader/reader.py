@@ -95,7 +95,10 @@ def _worth_a_look(pyramid: Pyramid, spot: Spot, found: list[Evidence]) -> bool:
         return False
     if spot.score < 0.5 and (plain := [each for each in found if each.plain]):
         colour = colour_at(pyramid, spot)
-        return any(each.has_colour(colour) for each in plain)
+        # At the picture's edge little but its colour can show that it is a die.
+        inset = min(spot.x, spot.y, pyramid.width - spot.x, pyramid.height - spot.y)
+        matches = Evidence.has_hue if inset > spot.size else Evidence.has_colour
+        return any(matches(each, colour) for each in plain)
     return True
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from tests.vision.reader.tables import CAMERA, lying, photo
 from vision.reader import Reader, nets, pips, stencils
+from vision.reader.locator import Locator
 from vision.render import props
 from vision.render.geometry import Camera, Pose
 from vision.render.lens import Lens
@@ -62,6 +63,19 @@ def test_parts_dice_that_touch(reader):
 def test_takes_no_side_for_a_top_at_a_slant(reader):
     image = photo(*lying(1, 2, 5), camera=Camera(400, 300, 44, slant=0.5))
     assert outcome(reader.read(image)) == ("sure", [1, 2, 5])
+
+
+def test_a_faint_spot_is_looked_at_if_only_a_sheen_makes_it_unlike_the_dice(reader, monkeypatch):
+    def faint_below(*arguments):
+        spots = find(*arguments)
+        return [each._replace(score=0.45) if each.y > 150 else each for each in spots]
+
+    find = Locator.find
+    monkeypatch.setattr(Locator, "find", faint_below)
+    blue = DieStyle(body=hsv(0.7, 0.7, 0.5), pip=WHITE)
+    image = photo(*lying(2, 6), style=blue)
+    image[150:] = photo(*lying(2, 6), style=replace(blue, sheen=0.4))[150:]
+    assert outcome(reader.read(image, 44)) == ("sure", [2, 6])
 
 
 def test_counters_and_coins_are_no_dice(reader):
