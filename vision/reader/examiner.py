@@ -14,6 +14,7 @@ from vision.reader.pyramid import Pyramid
 NOT_A_DIE = 0.05  # presence, at a first look
 UNLIKELY = 0.2  # and once centred on what that look saw
 WITHOUT_RIM = 0.8  # of a face's width
+SURE_WITHOUT_RIM = 0.975  # the chance of a face that this needs
 LOUPE_SAY = 0.75  # its share in the opinion of a face, against the other nets'
 # The certainty that needs no loupe. The middle pip of a three or a five may be a mark.
 BEYOND_DOUBT, BEYOND_MARKS = 8.0, 8.8
@@ -54,7 +55,9 @@ class Examiner:
                 if evidence.clear:
                     return evidence
         # A pale die's own rim can outshine faint pips, so the last try leaves the rim out.
-        evidence = _with_pips(pyramid, evidence.look, WITHOUT_RIM)
+        # That may leave pips out too, if the nets have misplaced the face.
+        if evidence.look.faces.max() > SURE_WITHOUT_RIM:
+            evidence = _with_pips(pyramid, evidence.look, WITHOUT_RIM)
         return evidence if evidence.clear else _with_stencil(pyramid, evidence)
 
     def _read_face(self, pyramid: Pyramid, look: Look) -> Evidence:

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.reader.classifier import Look
 from vision.reader.pyramid import Pyramid
-from vision.reading import Image
+from vision.reading import Image, Point
 
 SIDE = 33
 HALF_EDGE = 16  # pixels of the squared-up face
@@ -19,6 +19,7 @@ LEAST_CONTRAST = 3.0  # in levels of an 8-bit picture
 MOST_UNEVEN = 0.36
 UNEVEN = 0.3  # the most agreement that pips of different colours can give, as under glare
 WORN = 2.5  # a mark in the middle counts this many times, since one worn pip makes a five a four
+RIM, ACE = 0.85, 0.4  # how far a face and a large ace reach, in half edges from the middle
 _NEIGHBOURS = np.ones((5, 5), np.uint8)
 
 # A face's places for pips are numbered in rows, from 0 to 8.
@@ -89,6 +90,9 @@ def match(face: Image, value: int) -> Match:
             best = max(best, _match_pattern(peaks, pattern, from_body))
             if best.agreement > 0.6:
                 return best
+            # The wider blur would run a row of pips together, into one large ace.
+            if value == 1 and peaks and _stray_pair(peaks, (0, 0), 0.6 * peaks[0].strength, ACE):
+                return best
     return best
 
 
@@ -138,9 +142,21 @@ def _match_pattern(peaks: list[Peak], pattern: tuple[int, ...], from_body: Image
     bare = [(WORN if at == (0, 0) else 1, place) for at, place in places.items() if at not in pips]
     others = [peak for peak in peaks if peak not in pips.values()]
     strays = (times * k.strength for times, place in bare for k in others if k.near(*place, 0.15))
-    stray = max(strays, default=0)
+    stray = max(_stray_pair(others, (x, y), 0.3 * typical), max(strays, default=0))
     agreed = (min(pip.strength for pip in pips.values()) - stray) / typical
     return Match(agreed if even else min(agreed, UNEVEN), max(1 - 2 * unevenness, UNEVEN))
+
+
+def _stray_pair(others: list[Peak], middle: Point, least: float, beyond: float = 0.2) -> float:
+    """The strength of two spots that face each other across the middle, wherever they lie.
+
+    Pips do so however the face was turned, and the nets can be wrong about that. Glints seldom do.
+    """
+    x, y = middle
+    inner = (k for k in others if k.strength > least and k.near(x, y, RIM))
+    pairs = combinations((k for k in inner if math.hypot(k.x - x, k.y - y) > beyond), 2)
+    facing = (b.strength for a, b in pairs if a.near(2 * x - b.x, 2 * y - b.y, 0.15))
+    return max(facing, default=0)
 
 
 def _unevenness(pips: list[Peak], from_body: Image) -> float:

@@ -17,6 +17,16 @@ def test_pips_bear_out_their_own_value_and_no_other(value, spacing, colours):
         assert matches[value].evenness > 0.8
 
 
+@pytest.mark.parametrize("value", range(3, 7))
+@pytest.mark.parametrize("degrees", [20, 30, 45])
+def test_a_face_that_was_squared_up_askew_bears_out_no_other_value(value, degrees):
+    turn = cv2.getRotationMatrix2D((pips.MIDDLE,) * 2, degrees, 1)
+    drawn = face(value, *PAINTS["black on white"])
+    askew = cv2.warpAffine(drawn, turn, drawn.shape[:2], borderMode=cv2.BORDER_REPLICATE)
+    others = [other for other in range(1, 7) if other != value]
+    assert max(pips.match(askew, other).agreement for other in others) < PIPS_AGREE
+
+
 def test_a_blank_face_bears_out_nothing():
     blank = np.full((pips.SIDE, pips.SIDE, 3), 200, np.uint8)
     assert max(pips.match(blank, value).agreement for value in range(1, 7)) < 0
