@@ -10,6 +10,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from training.augment import recolour, stretch
+from training.hindrances import shade
 from training.nets import Locator
 from training.scenes import Scenes, recognisable
 from vision.reader import nets
@@ -19,6 +20,7 @@ from vision.render.paint import log_uniform
 PATCH = 80
 CELLS = PATCH // nets.CELL
 BATCH = 24
+SHADED = 0.15  # share of the patches
 _ROWS, _COLUMNS = np.mgrid[:CELLS, :CELLS].astype(np.float32)
 
 
@@ -33,6 +35,8 @@ def _example(rng: Generator, scenes: Scenes) -> tuple[Array, Array]:
     shape = np.rint(np.multiply(stretch(rng), scale * len(image))).astype(int)
     method = cv2.INTER_AREA if rng.random() < 0.6 else cv2.INTER_LINEAR
     small = recolour(rng, cv2.resize(image, tuple(shape), interpolation=method))
+    if rng.random() < SHADED:
+        small = shade(rng, small, nets.LOCATOR_SIZE)
     spare = shape - PATCH
     left, top = rng.integers(np.minimum(spare, 0) - 6, np.maximum(spare, 0) + 7)
     if len(dice) and rng.random() < 0.5:

@@ -9,15 +9,16 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from training.augment import CUBIC, dazzle, glint, recolour, two_tone
+from training.augment import CUBIC, recolour, two_tone
 from training.close_ups import SIDE
+from training.hindrances import hinder
 from training.nets import Loupe
 from vision.reader import nets
 from vision.render.geometry import Array
 from vision.render.paint import log_uniform, spin
 
 BATCH = 96
-WARPED, TWO_TONED, GLINTING, DAZZLED = 0.4, 0.1, 0.2, 0.15  # shares of the crops
+WARPED, ASKEW, TWO_TONED = 0.4, 0.06, 0.1  # shares of the crops
 
 
 def _crop(rng: Generator, picture: Array) -> Array:
@@ -27,15 +28,15 @@ def _crop(rng: Generator, picture: Array) -> Array:
     if rng.random() < WARPED:
         step = step @ (np.eye(2) * rng.lognormal(0, 0.05) + rng.normal(0, 0.035, (2, 2)))
         centre = rng.normal(centre, 0.5)
+    if rng.random() < ASKEW:
+        # The classifier can mistake a round face's turn, and the place of one under glare.
+        step, centre = step @ spin(rng.uniform(-1, 1) * math.pi / 4), rng.normal(centre, 1.3)
     warp = np.hstack([step, (centre - step.sum(axis=1) * (nets.CLOSE_UP - 1) / 2)[:, None]])
     flags = cv2.WARP_INVERSE_MAP | (cv2.INTER_CUBIC if rng.random() < CUBIC else cv2.INTER_LINEAR)
     crop = cv2.warpAffine(picture, warp, (nets.CLOSE_UP,) * 2, None, flags, cv2.BORDER_REPLICATE)
     if rng.random() < TWO_TONED:
         crop = two_tone(rng, crop)
-    if rng.random() < GLINTING:
-        crop = glint(rng, crop, nets.CLOSE_UP_DIE / 2)
-    if rng.random() < DAZZLED:
-        crop = dazzle(rng, crop, nets.CLOSE_UP_DIE * log_uniform(rng, 0.35, 0.55))
+    crop = hinder(rng, crop, nets.CLOSE_UP_DIE * log_uniform(rng, 0.38, 0.55))
     return nets.loupe_input(recolour(rng, crop))
 
 
