@@ -15,9 +15,8 @@ from vision.reading import Image
 # A face is clear if the pips agree at all, and the less they do the surer the nets must be:
 # from 80% with perfect pips to 97%.
 PIPS_AGREE, PIPS_SAY, CLEAR = 0.25, 3.0, 4.4
-# A clear die's far pips can make up a five or a six. Those need from 97%, if their pips are also
-# of one colour, to over 99%.
-CLEAR_OF_FAR_PIPS = 6.4
+# A clear die's far pips can make up a five or a six, so those need this from the nets alone.
+CLEAR_OF_FAR_PIPS = 0.992
 MOST_SHEEN = 2.0  # how many times nearer to white a mirrored lamp can make a face
 CONVINCING = 7.0  # the weight that makes a die sure
 # What a clear face adds to the weight. One or two specks can pass for pips, but seldom more.
@@ -47,8 +46,9 @@ class Evidence:
     @property
     def clear(self) -> bool:
         """Whether they say plainly which face this is."""
-        needed = CLEAR_OF_FAR_PIPS if self.look.face >= 5 else CLEAR
-        return self.certainty > needed or self.stencilled
+        if self.look.face >= 5 and self.look.faces.max() < CLEAR_OF_FAR_PIPS:
+            return False
+        return self.certainty > CLEAR or self.stencilled
 
     @cached_property
     def weight(self) -> float:

@@ -17,7 +17,7 @@ WITHOUT_RIM = 0.8  # of a face's width
 SURE_WITHOUT_RIM = 0.975  # the chance of a face that this needs
 LOUPE_SAY = 0.75  # its share in the opinion of a face, against the other nets'
 # The certainty that needs no loupe. The middle pip of a three or a five may be a mark.
-BEYOND_DOUBT, BEYOND_MARKS = 8.0, 8.8
+BEYOND_DOUBT, BEYOND_MARKS = 8.0, 9.2
 ALL_BUT_CERTAIN = 6.0  # the logit of a face for which a stencil may stand in for the pips
 
 
