@@ -5,6 +5,7 @@ import math
 import cv2
 import numpy as np
 
+from vision.reader import middle
 from vision.reader.classifier import Look
 from vision.reader.evidence import CONVINCING, Evidence, apart
 from vision.reader.level import chances_cocked
@@ -34,7 +35,7 @@ def judge(pyramid: Pyramid, found: list[Evidence]) -> Reading:
     cocked = chances_cocked(looks, pyramid.width, pyramid.height)
     dice = []
     for evidence, look, chance in zip(found, looks, cocked, strict=True):
-        doubt = _mishap(pyramid, look, looks, chance) or _poor_view(evidence)
+        doubt = _mishap(pyramid, look, looks, chance) or _poor_view(pyramid, evidence)
         corners = tuple((x, y) for x, y in (SQUARE @ look.axes.T + (look.x, look.y)).tolist())
         presence = 1 / (1 + math.exp(CONVINCING - 2 - evidence.weight))
         dice.append(Die(look.x, look.y, look.size, corners, look.face, presence, doubt))
@@ -54,7 +55,7 @@ def _mishap(pyramid: Pyramid, look: Look, looks: list[Look], cocked: float) -> s
     return next((name for name in ("cut_off", "covered") if look.flag(name) > LIKELY[name]), None)
 
 
-def _poor_view(evidence: Evidence) -> str | None:
+def _poor_view(pyramid: Pyramid, evidence: Evidence) -> str | None:
     look = evidence.look
     if look.steepness > STEEPEST:
         return "slanted"
@@ -63,7 +64,8 @@ def _poor_view(evidence: Evidence) -> str | None:
     face = evidence.face
     if evidence.plain and face.max() > DARK / 2:
         marred = look.flag("covered") > PERHAPS_COVERED and evidence.match.agreement < MARRED
-        return "covered" if marred else None
+        hidden = look.face in (2, 4) and middle.is_hidden(pyramid, evidence)
+        return "covered" if marred or hidden else None
     if face.max() < DARK:
         return "too_dark"
     if look.size < 1.5 * SMALLEST_DIE:

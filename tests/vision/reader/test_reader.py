@@ -108,6 +108,14 @@ def test_says_why_it_is_unsure(reader, reason, make):
     assert (reading.status, reading.reason_code) == ("unsure", reason)
 
 
+def test_a_five_with_a_stick_across_it_is_no_sure_four(reader):
+    def stick(canvas, rng):
+        canvas[:, 195:205] = hsv(0.1, 0.5, 0.75)
+
+    reading = reader.read(photo(Pose.resting(0, 0, 5), style=STYLES["black"], on_top=stick))
+    assert (reading.status, reading.reason_code) == ("unsure", "covered")
+
+
 def test_a_die_that_touches_the_edge_is_not_cut_off(reader):
     assert outcome(reader.read(photo(Pose.resting(4.02, 0, 5)))) == ("sure", [5])
 
