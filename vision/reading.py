@@ -14,7 +14,7 @@ REASONS = {
     "cocked": "A die is cocked. Throw again.",
     "stacked": "One die lies on another. Throw again.",
     "cut_off": "A die is partly out of the picture. Check it, or throw again.",
-    "covered": "Something covers a die. Clear the tray of all but the dice.",
+    "covered": "Something covers a die, or light glares on it. Clear the tray of all but the dice.",
     "too_dark": "The picture is too dark. Put more light on the tray.",
     "blurred": "The picture is blurred. Steady the camera and check its focus.",
     "slanted": "The dice are seen from too low an angle. Put the camera above the tray.",
