@@ -168,7 +168,9 @@ class Memory:
             journey.vacated |= unseen_s > 0 and surface.is_bare(known)
         if (track and track.since_s == now) or (not track and unseen_s < BLINK_S):
             journey.looks += 1
-            journey.touches += surface.hemmed_in(known, tracks) >= TOUCHED
+            # A hand of the cloth's colour may show only by the pips that it hides.
+            covered = track is not None and track.latest.doubt == "covered"
+            journey.touches += covered or surface.hemmed_in(known, tracks) >= TOUCHED
 
     def _may_be(self, known: Known, track: Track, image: Image, now: float) -> bool:
         die, distance = track.latest, apart(known, track)

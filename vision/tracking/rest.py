@@ -12,6 +12,7 @@ from vision.tracking.surface import VEILED, Surface, apart
 from vision.tracking.tracks import VOTES, Track
 
 STUTTER_S = 0.16  # a camera may send one exposure again and again for nearly this long
+ROCKING_S = 0.18  # a die that rocks may look the same at two looks that are closer than this
 DOUBT_S = 0.35  # a blurred or teetering die gets this long to become plain
 VEILED_S = 1.2
 SPINNING_S = 0.25

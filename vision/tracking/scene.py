@@ -14,7 +14,7 @@ from vision.tracking.pace import Pace, Wish
 from vision.tracking.rest import Setting, something_rolls
 from vision.tracking.surface import Blob, Surface, alike_in_size, apart
 from vision.tracking.thumbnails import Thumbnail
-from vision.tracking.tracks import PLAINLY_A_DIE, Track, follow, vote
+from vision.tracking.tracks import AGREEING, PLAINLY_A_DIE, Track, follow, vote
 
 ROLLING_ON_S = 0.25  # a die that moves again this soon had not stopped
 JUST_ROLLED_S = 2.0
@@ -63,6 +63,14 @@ class Scene:
     def dozing(self) -> bool:
         """Whether nothing has moved for some time."""
         return self.frame.time_s - self._pace.changed_s > DOZING_S
+
+    @property
+    def may_rock(self) -> bool:
+        """Whether a die has had only two readings, and something has moved since the first."""
+        changed_s = self._pace.changed_s
+        return any(
+            len(each.votes) < AGREEING and each.since_s < changed_s for each in self.settings
+        )
 
     def is_untouched(self, track: Track) -> bool:
         return self.settings[track] == Setting()

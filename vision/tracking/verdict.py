@@ -39,8 +39,12 @@ class Case:
         return apart(self.twin.home, self.track) > NUDGE
 
     @property
+    def in_place(self) -> bool:
+        return apart(self.twin.home, self.track) <= IN_PLACE
+
+    @property
     def unmoved(self) -> bool:
-        stayed = apart(self.twin.home, self.track) <= IN_PLACE and not self.journey.turned
+        stayed = self.in_place and not self.journey.turned
         return stayed and not (self.journey.vacated and self.hidden_s >= PICK_UP_S)
 
     @property
@@ -130,7 +134,8 @@ def _same_face(case: Case, astir: bool, by_hand: bool, scattered: bool) -> Stand
     if case.journey.handled or by_hand:
         return Standing.DOUBTFUL if case.hidden_s >= CUP_S else Standing.SPENT
     # Nothing touched it, so the tray was shaken. It must have done more than slide.
-    return Standing.THROWN if case.journey.left_the_cloth else Standing.DOUBTFUL
+    tossed = case.journey.left_the_cloth and not case.in_place
+    return Standing.THROWN if tossed else Standing.DOUBTFUL
 
 
 def _new_face(track: Track, lost: Sequence[Known], some_stayed: bool) -> Standing:

@@ -178,6 +178,30 @@ def test_readings_that_disagree_are_unsure(table):
     assert [doubt for _, doubt in table.calls] == ["unclear_face"]
 
 
+def test_a_die_that_rocks_is_not_called_for_looking_the_same_twice(table):
+    table.roll(TWO[0])
+    table.wait(0.5)
+    still, at = table.stage.dice[0], np.array([300.0, 220.0])
+    up, down = table.stage.die(at, 6), table.stage.die(at, 5)
+    for die in [*[up, down] * 6, table.stage.die(at, 3)]:
+        table.stage.dice = [still, die]
+        table.wait(0.05)
+    table.wait(0.6)
+    assert table.calls == [([2, 3], None)]
+
+
+def test_a_hand_that_shows_only_by_the_pips_it_hides_makes_no_throw_of_a_tipped_die(thrown):
+    stage = thrown.stage
+    stage.dice[1] = stage.die(stage.dice[1].at, 5)  # as it looks in part
+    thrown.reader.meddle = lambda dice: [replace(dice[-1], doubt="covered")]
+    del stage.dice[0]
+    thrown.wait(0.25)
+    stage.dice.insert(0, stage.die(np.array([140.0, 115.0]), 3))
+    thrown.reader.meddle = lambda dice: dice
+    thrown.wait(1.5)
+    assert thrown.calls == []
+
+
 def test_specks_in_the_cloth_do_not_set_the_dice_s_size():
     table = Table()
     specks = [Die(60 + 30 * n, 300, 12, (), 1, 0.95, "too_small") for n in range(13)]

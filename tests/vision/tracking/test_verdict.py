@@ -50,3 +50,12 @@ def test_the_same_face_nearby_may_have_been_thrown_only_if_it_rolled_there():
     nudged, rolled = track(240, 4), track(240, 4)
     rolled.came_freely = True
     assert (standing(nudged), standing(rolled)) == (Standing.SPENT, Standing.DOUBTFUL)
+
+
+@pytest.mark.parametrize(("x", "wanted"), [(203, Standing.DOUBTFUL), (240, Standing.THROWN)])
+def test_a_shaken_die_is_surely_thrown_only_if_it_has_left_its_place(x, wanted):
+    memory, die = Memory(), track(x, 4)
+    memory.add(track(200, 4), Standing.SPENT)
+    (four,) = memory.dice
+    four.track, four.journey = die, Journey(left_the_cloth=True, turned=True, looks=2)
+    assert judge([die, track(400, 6)], memory, FRAME.image)[die] is wanted
