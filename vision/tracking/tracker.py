@@ -21,7 +21,7 @@ from vision.tracking.surface import Blob, alike_in_size
 from vision.tracking.thumbnails import Thumbnail
 from vision.tracking.tracks import Track
 from vision.tracking.unread import Unread
-from vision.tracking.verdict import judge
+from vision.tracking.verdict import judge, rolled_in_too
 
 SHORTEST_STEP_S = 0.02  # more than 50 frames a second tell nothing new
 DOZING_STEP_S = 0.06  # no throw comes and goes between two such frames
@@ -161,6 +161,9 @@ class Tracker:
         if rested_s < self._settings.rest_s or any(len(track.votes) < 2 for track in tracks):
             return []
         standings = judge(tracks, memory, scene.frame.image)
+        if len(tracks) == self.dice:
+            doubtful = rolled_in_too(standings, self._unread.spent_s)
+            standings.update(dict.fromkeys(doubtful, Standing.DOUBTFUL))
         if self._miscount:
             standings.update(dict.fromkeys(self._miscount.left_over(tracks), Standing.SPENT))
         new = [track for track in tracks if standings[track] is not Standing.SPENT]

@@ -25,7 +25,7 @@ class Unread:
     def __init__(self) -> None:
         self._things: dict[Blob, Arrival] = {}
         self._reported: list[Patch] = []
-        self._spent_s = -math.inf
+        self.spent_s = -math.inf
 
     def watch(self, scene: Scene, dice: int) -> None:
         """After each look."""
@@ -42,7 +42,7 @@ class Unread:
         self._things = {thing: self._arrival(thing, scene) for thing in things}
 
     def spend(self, now: float) -> None:
-        self._spent_s = now
+        self.spent_s = now
 
     def forget(self, now: float) -> None:
         """A throw has been read, so the dice of any that was not are gone."""
@@ -56,7 +56,7 @@ class Unread:
             thing: arrival.since_s
             for thing, arrival in self._things.items()
             if arrival.thrown
-            and arrival.since_s > max(self._spent_s, now - TOGETHER_S)
+            and arrival.since_s > max(self.spent_s, now - TOGETHER_S)
             and thing.size >= SMALLEST_DIE
         }
         if not thrown or now - max(thrown.values()) < LAIN_S:

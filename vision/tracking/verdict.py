@@ -1,7 +1,7 @@
 """Were these dice thrown, or are they the old ones? It is asked when all in view lie at rest."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, permutations, product
 
@@ -20,6 +20,7 @@ from vision.tracking.tracks import Track
 PICK_UP_S = 0.5  # no die is picked up and thrown in less
 ALL_GONE_S = 0.25
 CUP_S = 1.2  # nor scooped up, shaken and set down under a cup
+TOGETHER_S = 1.0  # dice of one throw stop within this of each other
 MOST_PAIRINGS = 720
 
 Pairs = list[tuple[Track, Known]]
@@ -87,6 +88,18 @@ def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, 
     ):
         standings.update(dict.fromkeys(strangers, Standing.DOUBTFUL))
     return standings
+
+
+def rolled_in_too(standings: Mapping[Track, Standing], spent_s: float) -> list[Track]:
+    """Dice judged spent that have all rolled to rest along with a thrown one, since `spent_s`."""
+    thrown = [track for track in standings if standings[track] is Standing.THROWN]
+    old = [track for track in standings if standings[track] is Standing.SPENT]
+
+    def rolled_in(track: Track) -> bool:
+        together = any(abs(track.since_s - other.since_s) < TOGETHER_S for other in thrown)
+        return together and track.came_freely and track.since_s > spent_s
+
+    return old if all(map(rolled_in, old)) else []
 
 
 def _identify(

@@ -12,6 +12,8 @@ from vision.simulator import mischief
 from vision.simulator.evening import MISCHIEF
 from vision.simulator.slowed import Slowed
 from vision.simulator.stage import Thing
+from vision.tracking.memory import Standing
+from vision.tracking.verdict import judge
 
 
 @pytest.mark.parametrize("idle_s", [0, 4])
@@ -109,6 +111,18 @@ def test_throwing_one_die_again_is_no_throw(thrown):
     thrown.roll((120, 270, 6))
     thrown.wait(1.5)
     assert thrown.calls == []
+
+
+def test_a_die_that_rolls_in_with_a_thrown_one_and_is_taken_for_an_old_one_is_referred(
+    thrown, monkeypatch
+):
+    def mistake_the_four(tracks, *rest):
+        fours = (track for track in tracks if track.die.face == 4)
+        return judge(tracks, *rest) | dict.fromkeys(fours, Standing.SPENT)
+
+    monkeypatch.setattr("vision.tracking.tracker.judge", mistake_the_four)
+    thrown.throw(4, 6)
+    assert thrown.calls == [([4, 6], "maybe_old")]
 
 
 def test_dice_in_the_first_frame_are_spent():
