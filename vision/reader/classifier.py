@@ -98,6 +98,13 @@ def chances_from(outputs: Sequence[float]) -> tuple[float, Image, Image]:
     return chances[nets.PRESENCE], faces, np.array(chances[nets.FLAGS])
 
 
+def pooled(faces: Image, others: Image, say: float) -> Image:
+    """The chance of each face by two nets' opinions. `say` is the second one's share."""
+    both = faces ** (1 - say) * others**say
+    chances: Image = both / both.sum()
+    return chances
+
+
 def mean_of(looks: Sequence[Look]) -> Look:
     if len(looks) == 1:
         return looks[0]

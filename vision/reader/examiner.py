@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from vision.reader import nets, pips, stencils
-from vision.reader.classifier import OTHER_VIEWS, Classifier, Look, mean_of
+from vision.reader.classifier import OTHER_VIEWS, Classifier, Look, mean_of, pooled
 from vision.reader.evidence import CONVINCING, Evidence, apart
 from vision.reader.inspector import Inspector, blend
 from vision.reader.locator import Spot, logit
@@ -65,8 +65,8 @@ class Examiner:
         evidence = _with_pips(pyramid, look)
         if evidence.certainty > (BEYOND_MARKS if look.face in (3, 5) else BEYOND_DOUBT):
             return evidence
-        faces = look.faces ** (1 - LOUPE_SAY) * self._loupe.faces(pyramid, look) ** LOUPE_SAY
-        magnified = replace(look, faces=faces / faces.sum())
+        faces = pooled(look.faces, self._loupe.faces(pyramid, look), LOUPE_SAY)
+        magnified = replace(look, faces=faces)
         if magnified.face == look.face:
             return replace(evidence, look=magnified)
         return _with_pips(pyramid, magnified)

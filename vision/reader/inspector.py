@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from vision.reader import nets
-from vision.reader.classifier import Look, chances_from
+from vision.reader.classifier import Look, chances_from, pooled
 from vision.reader.locator import logit
 from vision.reader.pyramid import Pyramid
 
@@ -42,11 +42,10 @@ def blend(look: Look, inspection: Look) -> Look:
     def between(one: Any, other: Any) -> Any:
         return one + SAY * (other - one)
 
-    faces = look.faces ** (1 - SAY) * inspection.faces**SAY
     return replace(
         look,
         lean=between(look.lean, inspection.lean),
         presence=1 / (1 + math.exp(-between(logit(look.presence), logit(inspection.presence)))),
-        faces=faces / faces.sum(),
+        faces=pooled(look.faces, inspection.faces, SAY),
         flags=look.flags + _SAYS * (inspection.flags - look.flags),
     )

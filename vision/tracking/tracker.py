@@ -202,8 +202,8 @@ class Tracker:
         now, least_s = scene.frame.time_s, self._settings.rest_s
         if scene.exposed_s <= now - rested_s:
             least_s = max(least_s, rest.STUTTER_S)
-        if scene.may_rock and rested_s < rest.ROCKING_S:
-            return False
+        if scene.may_rock:
+            least_s = max(least_s, rest.ROCKING_S)
         if rested_s < least_s or (scene.rolling and rested_s < ROLLING_S):
             return False
         return all(
