@@ -22,6 +22,7 @@ TRAY_MARGIN = 1.5  # in edges, so that a die against the wall is whole in the cr
 CALM = AREA // 200
 GUESS_EVERY_S = 0.5
 MOST_PROPS = 16
+TELLING = 2  # dice that vouch for a size. A glass may pass for one large die.
 SEARCH_EVERY_S = 0.5
 SEARCH_AT_LEAST_EVERY_S = 3.0
 
@@ -76,22 +77,24 @@ class Lookout:
         size = self.die_size if self._proven else None
         return not size or 0.5 < blob.size / size < 2
 
-    def look(self, frame: Frame, surface: Surface, motion: int) -> Reading:
+    def look(self, frame: Frame, surface: Surface, motion: int, wanted: int) -> Reading:
         """Read the frame. `motion` is how many pixels of its thumbnail have just changed."""
-        now, calm = frame.time_s, motion < CALM
+        now, calm, telling = frame.time_s, motion < CALM, min(wanted, TELLING)
         reading = self._read(frame.image, self.die_size) if self.die_size else Reading()
         # What does not stand out from the bare table is no guide to the dice's size.
         standing = [die for die in reading.dice if not surface.is_bare(die)]
-        if any(not die.doubt for die in standing):
-            if not self._proven:
-                self._adopt(standing)
+        sure = [die for die in standing if not die.doubt]
+        if sure and not self._proven:
+            self._adopt(sure)
+        if len(sure) >= telling:
             return reading
         if (size := self._guess(frame, surface, reading)) and (calm or not self._proven):
             self._guessed_s = now
             guessed = self._read(frame.image, size)
-            if self._proven and not guessed.dice:
+            if self._proven and len(guessed.dice) < telling:
                 self._no_dice.extend(self._blobs)
-            reading = self._better(reading, guessed)
+            else:
+                reading = self._better(reading, guessed)
         if not self._proven and _worth(reading) < 1 and self._search_is_due(now, surface, motion):
             self._searched_s, self._unsearched = now, False
             self._search_every_s = min(self._search_every_s * 1.2, SEARCH_AT_LEAST_EVERY_S)

@@ -112,9 +112,8 @@ class Scene:
         tracks = follow(before, frame)
         blobs = [blob for blob in surface.blobs(tracks) if self._lookout.may_be_a_die(blob)]
         if self._pace.takes_a_reading(wish, tracks, len(tracks) < len(before), surface, blobs):
-            tracks = vote(
-                tracks, frame, self._lookout.look(frame, surface, cv2.countNonZero(changes))
-            )
+            reading = self._lookout.look(frame, surface, cv2.countNonZero(changes), wish.dice)
+            tracks = vote(tracks, frame, reading)
         self._tracks, self.blobs = tracks, blobs
         self._note_origins([track for track in rolling if track not in tracks], wish.spending)
         dice = self._believed(wish.dice)

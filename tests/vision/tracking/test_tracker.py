@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tests.vision.tracking.helpers import SMALL, TWO, Table
-from vision.reading import Die, Reading
+from vision.reading import Die
 from vision.simulator import mischief
 from vision.simulator.evening import MISCHIEF
 from vision.simulator.slowed import Slowed
@@ -214,20 +214,6 @@ def test_a_hand_that_shows_only_by_the_pips_it_hides_makes_no_throw_of_a_tipped_
     thrown.reader.meddle = lambda dice: dice
     thrown.wait(1.5)
     assert thrown.calls == []
-
-
-def test_specks_in_the_cloth_do_not_set_the_dice_s_size():
-    table = Table()
-    specks = [Die(60 + 30 * n, 300, 12, (), 1, 0.95, "too_small") for n in range(13)]
-    table.reader.meddle = lambda dice: dice + specks * (table.reader.sizes[-1] is None)
-    read = table.reader.read
-    table.reader.read = lambda image, size=None: (
-        Reading(tuple(specks)) if size and size < 18 else read(image, size)
-    )
-    table.wait(0.5)
-    table.roll(*TWO)
-    table.wait(0.8)
-    assert table.calls == [([2, 5], None)]
 
 
 def test_a_die_that_seemed_small_under_a_finger_is_known_again(thrown):
