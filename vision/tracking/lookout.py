@@ -18,6 +18,7 @@ from vision.tracking.thumbnails import AREA
 SIZE_STEP = 2**0.25  # the reader is quickest when asked for few different sizes
 SMALLEST_SHARE = 1 / 42  # of the picture's mean side: the smaller the dice, the dearer a read
 SMALLEST_GUESS = 23
+LARGEST_SHARE = 0.7  # of its shorter side: a tray with a die in its middle is much like an ace
 TRAY_MARGIN = 1.5  # in edges, so that a die against the wall is whole in the crop
 CALM = AREA // 200
 GUESS_EVERY_S = 0.5
@@ -146,8 +147,13 @@ class Lookout:
     def _read(self, image: Image, size: float | None) -> Reading:
         if size:
             size = SIZE_STEP ** round(math.log(size, SIZE_STEP))
-        if not self._tray.size:
-            return self._reader.read(image, size)
+        reading = (
+            self._read_tray(image, size) if self._tray.size else self._reader.read(image, size)
+        )
+        largest = LARGEST_SHARE * min(image.shape[:2])
+        return replace(reading, dice=tuple(die for die in reading.dice if die.size < largest))
+
+    def _read_tray(self, image: Image, size: float | None) -> Reading:
         left, top = np.maximum(self._tray.min(axis=0) - self._margin, 0).astype(int).tolist()
         right, bottom = (self._tray.max(axis=0) + self._margin).astype(int).tolist()
         reading = self._reader.read(image[top:bottom, left:right], size)

@@ -1,5 +1,6 @@
 """Remembers the dice that have lain in the tray, and what has been seen of each since."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -66,6 +67,7 @@ class Memory:
         self.dice: list[Known] = []
         self.last_throw: list[Known] = []  # outlasts an empty tray, in case that was a sleeve
         self.picked_up = True  # the tray has been seen empty since dice were last spent
+        self.reported_s = -math.inf  # what came to rest before this was spent, called or referred
         self._looked_s = self._any_seen_s = 0.0
 
     @property
@@ -100,14 +102,15 @@ class Memory:
         for track, standing in standings.items():
             self.add(track, standing)
 
-    def spend(self) -> None:
+    def spend(self, now: float) -> None:
+        self.reported_s = now
         for known in self.dice:
             known.standing = Standing.SPENT
             self.picked_up = False
 
-    def spend_as_a_throw(self) -> None:
+    def spend_as_a_throw(self, now: float) -> None:
         self.forget_the_lost()
-        self.spend()
+        self.spend(now)
         self.last_throw = list(self.dice)
 
     def disown(self, phantoms: Sequence[Track]) -> None:

@@ -1,7 +1,7 @@
 """Keeps up with the dice that are in view, and with what lies about them."""
 
 import math
-from collections import deque
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -10,6 +10,7 @@ from vision.reading import Image, Point
 from vision.sources.base import Frame
 from vision.tracking.lookout import Lookout
 from vision.tracking.memory import NUDGE
+from vision.tracking.missing import Missing
 from vision.tracking.pace import Pace, Wish
 from vision.tracking.rest import Setting, something_rolls
 from vision.tracking.surface import Blob, Surface, alike_in_size, apart
@@ -19,9 +20,6 @@ from vision.tracking.tracks import AGREEING, PLAINLY_A_DIE, Track, follow, vote
 ROLLING_ON_S = 0.25  # a die that moves again this soon had not stopped
 JUST_ROLLED_S = 2.0
 DOZING_S = 3.0
-LIKELY_A_DIE = 0.5  # presence
-SAME_PLACE = 0.25  # in edges: a blob's outline wavers
-MOST_CLUTTER = 16
 SWAY = 1.0  # in edges: how far the picture may have drifted since dice were spent
 
 
@@ -32,14 +30,12 @@ class Scene:
         self.spent_in: Image | None = None  # the frame in which dice were last spent
         self.rolling = False  # something of a die's size moves, that the reader did not find
         self.blobs: list[Blob] = []  # things of a die's shape and size that have no track
-        # New things of a die's shape that the reader missed, and since when each has lain there.
-        self.unread: dict[Blob, float] = {}
+        self.missing = Missing()
         self.rolled_s = -math.inf  # when a die, read or not, last rolled over the bare table
         self.exposed_s = first.time_s  # when a frame last was plainly a new exposure
         self.up_to_date = False  # the frame was not looked at, but is like the last that was
         self._lookout = lookout
         self._tracks: list[Track] = []
-        self._clutter: deque[Blob] = deque(maxlen=MOST_CLUTTER)
         self._view = self._looked_at = Thumbnail.of(first.image)
         self._pace = Pace(first.time_s)
         self._tray = _tray_mask(self._view, tray)
@@ -77,7 +73,7 @@ class Scene:
 
     def holds_only_old_dice(self) -> None:
         """And all of them, so whatever else lies here is no die, and hides none."""
-        self._clutter.extend(self.unread)
+        self.missing.are_no_dice()
         if self._pace.changed_s < self.frame.time_s:
             self.surface.hides_nothing()
 
@@ -94,7 +90,8 @@ class Scene:
         stirred = bool(since_look.any())
         if stirred:
             self._lookout.stirred()
-        if not self._pace.takes_a_look(now, wish, stirred, self._tracks):
+        awaited = replace(wish, dice=wish.dice - len(self.missing.since_s))
+        if not self._pace.takes_a_look(now, awaited, stirred, self._tracks):
             self.up_to_date = not stirred
             return False
         self._look(wish, changes)
@@ -115,30 +112,16 @@ class Scene:
             reading = self._lookout.look(frame, surface, cv2.countNonZero(changes), wish.dice)
             tracks = vote(tracks, frame, reading)
         self._tracks, self.blobs = tracks, blobs
-        self._note_origins([track for track in rolling if track not in tracks], wish.spending)
+        lost = [track for track in before if track not in tracks]
+        self._note_origins([track for track in rolling if track in lost], wish.spending)
         dice = self._believed(wish.dice)
         self.settings = {track: Setting.of(track, dice, surface) for track in dice}
-        self.unread = {
-            blob: self._lain_since(blob)
-            for blob in blobs
-            if dice and self._is_unread(blob, dice[0])
-        }
+        faint = [track for track in tracks if track not in dice]
+        self.missing.find(dice, faint, lost, blobs, surface, frame.time_s)
         blurred = any(surface.lies_on(blob, changes) for blob in blobs)
         self.rolling = blurred and bool(dice) and something_rolls(changes, self._view.scale, dice)
         if blurred or any(track.came_freely and track.since_s == frame.time_s for track in tracks):
             self.rolled_s = frame.time_s
-
-    def _is_unread(self, blob: Blob, die: Track) -> bool:
-        return (
-            alike_in_size(blob, die)
-            and all(apart(blob, track) > 1.3 for track in self._tracks)
-            and all(apart(blob, thing) > 2 * SAME_PLACE for thing in self._clutter)
-            and self.surface.is_newcomer(blob)
-        )
-
-    def _lain_since(self, blob: Blob) -> float:
-        times = (since_s for old, since_s in self.unread.items() if apart(old, blob) < SAME_PLACE)
-        return min(times, default=self.frame.time_s)
 
     def _note_origins(self, rolled_on: list[Track], spending: bool) -> None:
         """How each newcomer came there. `rolled_on` came freely, and did not stop."""
@@ -151,8 +134,7 @@ class Scene:
                     apart(track, old) < NUDGE for old in rolled_on
                 )
             track.rolled_there = (
-                track.came_freely
-                and track.most_presence >= LIKELY_A_DIE
+                track.likely_thrown
                 and self.frame.time_s - track.since_s < JUST_ROLLED_S
                 and not self.surface.is_bare(track)
             )

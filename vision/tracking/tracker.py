@@ -139,8 +139,7 @@ class Tracker:
     def _spend_what_lies(self, scene: Scene) -> None:
         if self._spending == "next":
             self._start.mark(scene)
-        self._memory.spend()
-        self._unread.spend(scene.frame.time_s)
+        self._memory.spend(scene.frame.time_s)
         self._landing.forget()
         self._spending = self._miscount = self._glimpse = None
 
@@ -162,7 +161,7 @@ class Tracker:
             return []
         standings = judge(tracks, memory, scene.frame.image)
         if len(tracks) == self.dice:
-            doubtful = rolled_in_too(standings, self._unread.spent_s)
+            doubtful = rolled_in_too(standings, memory)
             standings.update(dict.fromkeys(doubtful, Standing.DOUBTFUL))
         if self._miscount:
             standings.update(dict.fromkeys(self._miscount.left_over(tracks), Standing.SPENT))
@@ -183,18 +182,23 @@ class Tracker:
         self._glimpse = None
         if whole:
             return self._complete(scene, Sighting("throw", scene.frame, _dice(new), doubt), new)
-        if not any(track.plainly_a_die for track in new):
+        if len(counted) <= self.dice:
+            return self._too_few(scene, new, len(counted))
+        plain = any(track.plainly_a_die for track in new)
+        return self._refer(scene, "too_many", counted) if plain and rested_s >= TOO_MANY_S else []
+
+    def _too_few(self, scene: Scene, new: Sequence[Track], counted: int) -> list[Sighting]:
+        if not any(track.plainly_a_die or track.likely_thrown for track in new):
             return []
-        if len(counted) > self.dice:
-            return self._refer(scene, "too_many", counted) if rested_s >= TOO_MANY_S else []
+        now = scene.frame.time_s
         waited_s = now - max(track.since_s for track in new)
         # There is no use in waiting for a die that is there, and cannot be made out.
-        unread = [blob for blob, since_s in scene.unread.items() if now - since_s >= UNREAD_S]
+        unread = [blob for blob, when in scene.missing.since_s.items() if now - when >= UNREAD_S]
         if len(new) + len(unread) == self.dice and waited_s >= UNREAD_S:
             return self._refer(scene, "too_few", new, unread)
         if waited_s >= self._settings.too_few_s:
             return self._refer(scene, "too_few", new)
-        if waited_s >= ROLLING_S and len(new) == len(counted) and not self._miscount:
+        if waited_s >= ROLLING_S and len(new) == counted and not self._miscount:
             self._last_word = Sighting("throw", scene.frame, _dice(new), "too_few")
         return []
 
@@ -233,8 +237,8 @@ class Tracker:
     def _call(self, scene: Scene, throw: Sighting) -> list[Sighting]:
         if throw.status == "sure":
             self._lookout.prove(throw.dice)
-        self._memory.spend_as_a_throw()
-        self._unread.forget(scene.frame.time_s)
+        self._memory.spend_as_a_throw(scene.frame.time_s)
+        self._unread.forget()
         self._landing.forget()
         scene.spent_in = self._miscount = self._glimpse = None
         scene.rolled_s = -math.inf  # that roll was this throw's, and cannot make the next early
@@ -247,7 +251,7 @@ class Tracker:
         if miscount and miscount.code in (code, "too_many") and not miscount.is_past(tracks):
             return []
         self._miscount = Miscount(code, scene.frame.time_s, _dice(tracks), unread)
-        self._unread.spend(scene.frame.time_s)
+        self._memory.reported_s = scene.frame.time_s
         self._landing.forget()
         return [Sighting("throw", scene.frame, _dice(tracks), code)]
 

@@ -8,7 +8,7 @@ from statistics import median
 from vision.reading import Die, Reading
 from vision.sources.base import Frame
 from vision.tracking.patches import Match, Patch
-from vision.tracking.surface import apart
+from vision.tracking.surface import Blob, apart
 
 SAME_LOOK = 0.85  # a die that turns ten degrees falls below this
 STEADY_LOOK = 0.94
@@ -17,7 +17,7 @@ FASTEST_SWAY = 5.0  # edges a second, of a hand-held camera or tray
 NEW_PATCH_S = 0.3  # so that slow changes of light and angle do not add up
 VOTES = 5
 AGREEING = 3
-PLAINLY_A_DIE = 0.9  # presence
+LIKELY_A_DIE, PLAINLY_A_DIE = 0.5, 0.9  # presence
 MISJUDGED = 1.25  # a die half hidden can seem this many times smaller or larger than it is
 
 
@@ -35,6 +35,15 @@ class Track:
         self.lay_when_spent = False
         self.most_presence = die.presence
         self.rolled_there = False  # just now, so it is there even if the reader loses it
+
+    @property
+    def place(self) -> Blob:
+        return Blob(self.x, self.y, self.size)
+
+    @property
+    def likely_thrown(self) -> bool:
+        """Whether it rolled there, and was at some time more like a die than not."""
+        return self.came_freely and self.most_presence >= LIKELY_A_DIE
 
     @property
     def present(self) -> bool:

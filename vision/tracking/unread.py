@@ -1,6 +1,5 @@
 """Notices a throw of which the reader finds no die at all, so that the table need not wait."""
 
-import math
 from typing import NamedTuple
 
 from vision.reader.doubts import SMALLEST_DIE
@@ -11,7 +10,7 @@ from vision.tracking.scene import Scene
 from vision.tracking.surface import Blob, Place, alike_in_size, apart
 
 LAIN_S = 0.45  # the reader gets this long to find them
-TOGETHER_S = 5.0  # things that came longer ago than this are not of this throw
+STALE_S = 5.0  # things that came longer ago than this are not of this throw
 
 
 class Arrival(NamedTuple):
@@ -25,14 +24,13 @@ class Unread:
     def __init__(self) -> None:
         self._things: dict[Blob, Arrival] = {}
         self._reported: list[Patch] = []
-        self.spent_s = -math.inf
 
     def watch(self, scene: Scene, dice: int) -> None:
         """After each look."""
         surface, things = scene.surface, []
         if len(scene.tracks) < dice and not any(track.plainly_a_die for track in scene.tracks):
             # What the reader half takes for a die at one look, it may miss at the next.
-            things = [Blob(track.x, track.y, track.size) for track in scene.tracks]
+            things = [track.place for track in scene.tracks]
             things += [
                 blob
                 for blob in scene.blobs
@@ -41,13 +39,9 @@ class Unread:
             ]
         self._things = {thing: self._arrival(thing, scene) for thing in things}
 
-    def spend(self, now: float) -> None:
-        self.spent_s = now
-
-    def forget(self, now: float) -> None:
+    def forget(self) -> None:
         """A throw has been read, so the dice of any that was not are gone."""
         self._reported = []
-        self.spend(now)
 
     def take_throw(self, scene: Scene, memory: Memory, dice: int) -> bool:
         """Whether as many things as the game has dice have been thrown. They then count as seen."""
@@ -56,7 +50,7 @@ class Unread:
             thing: arrival.since_s
             for thing, arrival in self._things.items()
             if arrival.thrown
-            and arrival.since_s > max(self.spent_s, now - TOGETHER_S)
+            and arrival.since_s > max(memory.reported_s, now - STALE_S)
             and thing.size >= SMALLEST_DIE
         }
         if not thrown or now - max(thrown.values()) < LAIN_S:
@@ -73,7 +67,7 @@ class Unread:
         if all(any(patch.shows_in(image, thing, IN_PLACE) for patch in old) for thing in things):
             return False
         self._reported = [Patch.of(image, thing) for thing in things]
-        self.spend(now)
+        memory.reported_s = now
         return True
 
     def was_reported(self, die: Place, image: Image) -> bool:

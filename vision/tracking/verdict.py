@@ -90,14 +90,16 @@ def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, 
     return standings
 
 
-def rolled_in_too(standings: Mapping[Track, Standing], spent_s: float) -> list[Track]:
-    """Dice judged spent that have all rolled to rest along with a thrown one, since `spent_s`."""
+def rolled_in_too(standings: Mapping[Track, Standing], memory: Memory) -> list[Track]:
+    """Dice judged spent that have all come to rest with a thrown one, rolling or on a new face."""
     thrown = [track for track in standings if standings[track] is Standing.THROWN]
     old = [track for track in standings if standings[track] is Standing.SPENT]
+    faces = {known.face for known in memory.last_throw}
 
     def rolled_in(track: Track) -> bool:
         together = any(abs(track.since_s - other.since_s) < TOGETHER_S for other in thrown)
-        return together and track.came_freely and track.since_s > spent_s
+        turned = bool(faces) and not track.die.doubt and track.die.face not in faces
+        return together and (track.came_freely or turned) and track.since_s > memory.reported_s
 
     return old if all(map(rolled_in, old)) else []
 

@@ -60,3 +60,12 @@ def test_specks_in_the_cloth_do_not_set_the_dice_s_size():
     table.roll(*TWO)
     table.wait(0.8)
     assert table.calls == [([2, 5], None)]
+
+
+def test_the_tray_itself_is_never_an_ace():
+    table = Table()
+    table.reader.read = lambda image, size=None: Reading((Die(240, 180, 330, (), 1, 1.0, None),))
+    table.wait(0.3)
+    table.roll((240, 180, 3))
+    table.wait(1)
+    assert table.tracker.in_view.faces == []

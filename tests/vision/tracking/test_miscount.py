@@ -96,3 +96,24 @@ def test_a_spare_die_that_is_left_in_the_tray_is_no_part_of_the_next_throw(throw
     thrown.stage.dice = thrown.stage.dice[1:]
     thrown.wait(1.5)
     assert thrown.calls[2:] == [([1, 3], None)]
+
+
+def test_a_die_that_the_reader_only_half_finds_now_and_then_is_not_waited_for(table):
+    def meddle(dice):
+        glimpse = len(table.reader.sizes) % 4 == 0
+        faint = [replace(die, presence=0.3, doubt="unclear_face") for die in dice if die.face == 5]
+        return [die for die in dice if die.face != 5] + faint * glimpse
+
+    table.reader.meddle = meddle
+    table.roll(*TWO)
+    table.wait(0.9)
+    assert [code for _, code in table.calls] == ["too_few"]
+
+
+def test_a_lone_die_that_rolled_in_is_too_few_though_it_is_not_plain():
+    table = Table(settings=TrackerSettings(too_few_s=3))
+    table.reader.meddle = lambda dice: [replace(d, presence=0.7, doubt="blurred") for d in dice]
+    table.wait(0.3)
+    table.roll(TWO[0])
+    table.wait(3.5)
+    assert table.calls == [([2], "too_few")]

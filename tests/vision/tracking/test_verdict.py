@@ -9,7 +9,7 @@ from vision.simulator.stage import Stage
 from vision.sources.base import Frame
 from vision.tracking.memory import Journey, Memory, Standing
 from vision.tracking.tracks import Track
-from vision.tracking.verdict import judge
+from vision.tracking.verdict import judge, rolled_in_too
 
 FRAME = Frame(Stage(np.random.default_rng(1), SMALL).draw(), 5.0, 0)
 
@@ -59,3 +59,15 @@ def test_a_shaken_die_is_surely_thrown_only_if_it_has_left_its_place(x, wanted):
     (four,) = memory.dice
     four.track, four.journey = die, Journey(left_the_cloth=True, turned=True, looks=2)
     assert judge([die, track(400, 6)], memory, FRAME.image)[die] is wanted
+
+
+@pytest.mark.parametrize(("face", "referred"), [(6, True), (4, False)])
+def test_a_new_face_that_stops_with_a_thrown_die_is_doubtful_even_if_no_roll_was_seen(
+    face, referred
+):
+    memory = Memory()
+    memory.add(track(200, 4), Standing.THROWN)
+    memory.spend_as_a_throw(1.0)
+    die = track(210, face)
+    standings = {die: Standing.SPENT, track(400, 1): Standing.THROWN}
+    assert rolled_in_too(standings, memory) == [die] * referred

@@ -1,0 +1,57 @@
+"""Where a throw's missing dice may lie, when the reader has found some and not the rest."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from vision.tracking.surface import Blob, Place, Surface, alike_in_size, apart
+from vision.tracking.tracks import Track
+
+SAME_PLACE = 0.25  # in edges: a blob's outline wavers
+BESIDE = 1.3  # what is nearer than this to a die may be its shadow
+MOST_PLACES = 16
+
+
+class Missing:
+    def __init__(self) -> None:
+        self.since_s: dict[Blob, float] = {}  # each new thing like a die, and when it came
+        self._clutter: deque[Blob] = deque(maxlen=MOST_PLACES)
+        self._rolled_to: list[Blob] = []
+
+    def are_no_dice(self) -> None:
+        self._clutter.extend(self.since_s)
+
+    def find(
+        self,
+        dice: Sequence[Track],
+        faint: Sequence[Track],
+        lost: Sequence[Track],
+        blobs: Sequence[Blob],
+        surface: Surface,
+        now: float,
+    ) -> None:
+        """After each look. `faint` are followed but not believed, and `lost` were until now."""
+        glimpsed = [*faint, *lost]
+
+        def clear_of(others: Sequence[Place], place: Place) -> bool:
+            return all(apart(place, other) > BESIDE for other in others)
+
+        # A die that is like the cloth has no outline, but the reader may have seen it roll there.
+        rolled_to = [track.place for track in glimpsed if track.rolled_there] + self._rolled_to
+        self._rolled_to = [
+            place for place in rolled_to if not surface.is_bare(place) and clear_of(dice, place)
+        ][:MOST_PLACES]
+        things: list[Blob] = []
+        for thing in (*blobs, *(track.place for track in glimpsed), *self._rolled_to):
+            if (
+                dice
+                and alike_in_size(thing, dice[0])
+                and clear_of([*dice, *things], thing)
+                and all(apart(thing, other) > 2 * SAME_PLACE for other in self._clutter)
+                and (thing in self._rolled_to or surface.is_newcomer(thing))
+            ):
+                things.append(thing)
+        known = [*self.since_s.items(), *((track.place, track.since_s) for track in faint)]
+        self.since_s = {
+            thing: min((when for old, when in known if apart(old, thing) < SAME_PLACE), default=now)
+            for thing in things
+        }
