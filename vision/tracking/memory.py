@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from vision.reading import Image
-from vision.tracking.patches import Patch
+from vision.tracking.patches import IN_PLACE, Patch
 from vision.tracking.surface import Surface, alike_in_size, apart
 from vision.tracking.tracks import Track
 
-IN_PLACE = 0.5  # in edges
-NUDGE = 1.5
+NUDGE = 1.5  # in edges
 FASTEST_RAKE = 20.0  # edges a second
 BLINK_S = 0.3  # a die that is lost for longer has been out of view
 TOUCHED = 0.2  # the share of a die's surroundings that a finger or a rake takes

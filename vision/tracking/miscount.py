@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from vision.reading import Die
-from vision.tracking.memory import IN_PLACE, NUDGE, Memory
+from vision.tracking.memory import NUDGE, Memory
+from vision.tracking.patches import IN_PLACE
 from vision.tracking.scene import Scene
 from vision.tracking.surface import Blob, Place, apart
 from vision.tracking.tracks import Track
@@ -31,9 +32,10 @@ class Miscount:
     def is_past(self, tracks: Sequence[Track]) -> bool:
         """Whether some of its dice have gone and others have come since, as another throw."""
         faces = [die.face for die in self.dice]
-        gone = any(all(apart(die, track) > IN_PLACE for track in tracks) for die in self.dice)
-        later = (track for track in tracks if track.since_s > self.time_s)
-        return gone and any(track.came_freely or track.die.face not in faces for track in later)
+        gone = sum(not any(_still_lies(die, track) for track in tracks) for die in self.dice)
+        strange = any(each.since_s > self.time_s and each.die.face not in faces for each in tracks)
+        # One new face among several dice may only have been tipped over.
+        return bool(gone and self._rolled_since(tracks)) or (strange and gone >= min(len(faces), 2))
 
     def left_over(self, tracks: Sequence[Track]) -> list[Track]:
         """Those of too many dice that still lie when others roll in. They are not of that throw."""
@@ -55,3 +57,8 @@ class Miscount:
 
     def _rolled_since(self, tracks: Sequence[Track]) -> bool:
         return any(track.since_s > self.time_s and track.came_freely for track in tracks)
+
+
+def _still_lies(die: Die, track: Track) -> bool:
+    turned = not (die.doubt or track.die.doubt) and die.face != track.die.face
+    return apart(die, track) <= IN_PLACE and not turned

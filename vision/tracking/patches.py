@@ -8,13 +8,14 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.tracking.surface import Place
+from vision.tracking.surface import Place, apart
 
 EDGE = 20  # pixels to a die's edge in a patch
 OWN = 11  # from a patch's middle to its rim
 AROUND = 32  # and to the rim of its surroundings
 BROAD = 6  # what changes more slowly than this is light and shade
 LOOKALIKE = 0.8
+IN_PLACE = 0.5  # in edges
 
 
 class Match(NamedTuple):
@@ -76,6 +77,10 @@ class Patch:
         """Whether the die lies there in another frame, which may be lit otherwise."""
         match = self.find(image, near, edges)
         return match.likeness >= LOOKALIKE and 0.3 < match.contrast < 3
+
+    def lies_at(self, place: Place, image: Image) -> bool:
+        """Whether the thing at that place is this one, lying as it did."""
+        return apart(self, place) <= IN_PLACE and self.shows_in(image, self, 0.25)
 
     def slid_to(self, image: Image, x: float, y: float) -> bool:
         """Whether the die went there over its surroundings, rather than along with them.

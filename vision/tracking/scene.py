@@ -8,6 +8,7 @@ import numpy as np
 
 from vision.reading import Image, Point
 from vision.sources.base import Frame
+from vision.tracking.counters import Counters
 from vision.tracking.lookout import Lookout
 from vision.tracking.memory import NUDGE
 from vision.tracking.missing import Missing
@@ -36,6 +37,7 @@ class Scene:
         self.up_to_date = False  # the frame was not looked at, but is like the last that was
         self._lookout = lookout
         self._tracks: list[Track] = []
+        self._counters = Counters()
         self._view = self._looked_at = Thumbnail.of(first.image)
         self._pace = Pace(first.time_s)
         self._tray = _tray_mask(self._view, tray)
@@ -51,9 +53,11 @@ class Scene:
 
     @property
     def phantoms(self) -> list[Track]:
-        """What is followed, but is only half like a die and not now taken for one."""
+        """What is followed, but is a counter, or only half like a die and not now taken for one."""
         others = (track for track in self._tracks if track not in self.settings)
-        return [track for track in others if track.most_presence < PLAINLY_A_DIE]
+        return [
+            track for track in others if track.is_counter or track.most_presence < PLAINLY_A_DIE
+        ]
 
     @property
     def dozing(self) -> bool:
@@ -76,6 +80,12 @@ class Scene:
         self.missing.are_no_dice()
         if self._pace.changed_s < self.frame.time_s:
             self.surface.hides_nothing()
+
+    def set_counters_aside(self, new: list[Track], old: list[Track]) -> None:
+        self._counters.notice(new, old, self.frame.image)
+        self.settings = {
+            track: each for track, each in self.settings.items() if not track.is_counter
+        }
 
     def advance(self, frame: Frame, view: Thumbnail, wish: Wish) -> bool:
         """Take in a frame, and say whether it was looked at."""
@@ -116,7 +126,7 @@ class Scene:
         self._note_origins([track for track in rolling if track in lost], wish.spending)
         dice = self._believed(wish.dice)
         self.settings = {track: Setting.of(track, dice, surface) for track in dice}
-        faint = [track for track in tracks if track not in dice]
+        faint = [track for track in tracks if track not in dice and not track.is_counter]
         self.missing.find(dice, faint, lost, blobs, surface, frame.time_s)
         blurred = any(surface.lies_on(blob, changes) for blob in blobs)
         self.rolling = blurred and bool(dice) and something_rolls(changes, self._view.scale, dice)
@@ -133,6 +143,7 @@ class Scene:
                 track.came_freely = self.surface.came_freely(track) or any(
                     apart(track, old) < NUDGE for old in rolled_on
                 )
+                track.is_counter = self._counters.lies_at(track, self.frame.image)
             track.rolled_there = (
                 track.likely_thrown
                 and self.frame.time_s - track.since_s < JUST_ROLLED_S
@@ -146,7 +157,11 @@ class Scene:
 
     def _believed(self, wanted: int) -> list[Track]:
         """What is only half like a die counts if it is new on the table, and a die is missing."""
-        present = [track for track in self._tracks if track.present and not self._is_speck(track)]
+        present = [
+            track
+            for track in self._tracks
+            if track.present and not (track.is_counter or self._is_speck(track))
+        ]
         plain = [track for track in present if track.plainly_a_die]
         faint = [
             track

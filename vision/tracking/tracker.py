@@ -115,6 +115,11 @@ class Tracker:
         now, memory = scene.frame.time_s, self._memory
         memory.disown(scene.phantoms)
         memory.observe(scene.lying, scene.surface, scene.frame.image, now)
+        new = [track for track in scene.lying if memory.is_new(track)]
+        old = [track for track in scene.lying if track not in new]
+        if len(new) < self.dice <= len(old):
+            scene.set_counters_aside(new, old)
+            memory.disown(scene.phantoms)
         self._unread.watch(scene, self.dice)
         for track in scene.lying:
             track.lay_when_spent |= self._unread.was_reported(track, scene.frame.image)

@@ -33,6 +33,7 @@ class Track:
         self.wavers = False  # its look is nearly the same, as a round die's is while it spins
         self.came_freely = False
         self.lay_when_spent = False
+        self.is_counter = False
         self.most_presence = die.presence
         self.rolled_there = False  # just now, so it is there even if the reader loses it
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from vision.reader.doubts import SMALLEST_DIE
 from vision.reading import Image
-from vision.tracking.memory import IN_PLACE, Memory
-from vision.tracking.patches import Patch
+from vision.tracking.memory import Memory
+from vision.tracking.patches import IN_PLACE, Patch
 from vision.tracking.scene import Scene
 from vision.tracking.surface import Blob, Place, alike_in_size, apart
 
@@ -61,7 +61,7 @@ class Unread:
         if len(things) != dice:
             return False
         old = [known.home for known in (*memory.dice, *memory.last_throw)] + self._reported
-        if any(_lies_as(patch, thing, image) for patch in old for thing in things):
+        if any(patch.lies_at(thing, image) for patch in old for thing in things):
             return False
         # Dice that were only raked along have not turned.
         if all(any(patch.shows_in(image, thing, IN_PLACE) for patch in old) for thing in things):
@@ -72,14 +72,10 @@ class Unread:
 
     def was_reported(self, die: Place, image: Image) -> bool:
         """Whether this die, which the reader has found after all, is of that throw."""
-        return any(_lies_as(patch, die, image) for patch in self._reported)
+        return any(patch.lies_at(die, image) for patch in self._reported)
 
     def _arrival(self, blob: Blob, scene: Scene) -> Arrival:
         for old, arrival in self._things.items():
             if apart(old, blob) < IN_PLACE:
                 return arrival
         return Arrival(scene.frame.time_s, scene.surface.came_freely(blob))
-
-
-def _lies_as(patch: Patch, place: Place, image: Image) -> bool:
-    return apart(patch, place) <= IN_PLACE and patch.shows_in(image, patch, 0.25)

@@ -6,14 +6,8 @@ from dataclasses import dataclass
 from itertools import chain, islice, permutations, product
 
 from vision.reading import Image
-from vision.tracking.memory import (
-    IN_PLACE,
-    NUDGE,
-    Journey,
-    Known,
-    Memory,
-    Standing,
-)
+from vision.tracking.memory import NUDGE, Journey, Known, Memory, Standing
+from vision.tracking.patches import IN_PLACE
 from vision.tracking.surface import alike_in_size, apart
 from vision.tracking.tracks import Track
 

@@ -117,3 +117,13 @@ def test_a_lone_die_that_rolled_in_is_too_few_though_it_is_not_plain():
     table.roll(TWO[0])
     table.wait(3.5)
     assert table.calls == [([2], "too_few")]
+
+
+def test_too_many_dice_are_not_reported_again_when_one_is_tipped_over(table):
+    table.roll(*TWO, (380, 90, 6))
+    table.wait(0.5)
+    table.play(table.thrower.reach(np.array(TWO[0][:2])), table.thrower.wait(0.3))
+    table.stage.dice = [die for die in table.stage.dice if die.face != 2]
+    table.lay((175, 130, 3))
+    table.play(table.thrower.withdraw(), table.thrower.wait(1.5))
+    assert table.calls == [([2, 5, 6], "too_many")]

@@ -1,0 +1,42 @@
+"""A counter whose marks the reader takes for pips."""
+
+import numpy as np
+import pytest
+
+from vision.reading import Die
+from vision.render.paint import fill, hsv, oval
+from vision.simulator import mischief
+from vision.simulator.sprites import Sprite
+from vision.simulator.stage import Thing
+
+PLACE = np.array([380.0, 90.0])
+
+
+def draw(canvas, at):
+    fill(canvas, oval(at, 19), hsv(0.6, 0.7, 0.8))
+    fill(canvas, oval(at, 4), hsv(0, 0, 0.1))
+
+
+def set_down_a_counter(table):
+    table.play(table.thrower.reach(PLACE), table.thrower.wait(0.3))
+    table.stage.clutter = [Thing(Sprite.of(draw, 60, 0.6), PLACE)]
+    ace = Die(*PLACE, 34, (), 1, 1.0, None)
+    table.reader.meddle = lambda dice: dice + [ace] * (not table.stage.above)
+    table.play(table.thrower.withdraw(), table.thrower.wait(1.5))
+
+
+def test_it_is_no_spare_die_and_no_part_of_the_next_throws(thrown):
+    set_down_a_counter(thrown)
+    assert thrown.sightings == []
+    thrown.throw(3, 6)
+    thrown.play(mischief.pass_a_sleeve(thrown.thrower))
+    thrown.throw(1, 4)
+    assert thrown.calls == [([3, 6], None), ([1, 4], None)]
+
+
+@pytest.mark.parametrize("face", [1, 4])
+def test_a_spare_of_the_dice_s_own_colour_is_one_too_many(thrown, face):
+    thrown.play(thrown.thrower.reach(PLACE), thrown.thrower.wait(0.3))
+    thrown.lay((*PLACE, face))
+    thrown.play(thrown.thrower.withdraw(), thrown.thrower.wait(1.5))
+    assert thrown.calls == [(sorted([face, 2, 5]), "too_many")]
