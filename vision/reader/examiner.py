@@ -18,6 +18,7 @@ SURE_WITHOUT_RIM = 0.975  # the chance of a face that this needs
 LOUPE_SAY = 0.75  # its share in the opinion of a face, against the other nets'
 # The certainty that needs no loupe. The middle pip of a three or a five may be a mark.
 BEYOND_DOUBT, BEYOND_MARKS = 8.0, 9.2
+HOPELESS_WEIGHT = 1.0  # too little for more looks to make a die of it
 ALL_BUT_CERTAIN = 6.0  # the logit of a face for which a stencil may stand in for the pips
 
 
@@ -50,9 +51,10 @@ class Examiner:
             both = blend(look, mean_of(inspections))
             if both.presence < UNLIKELY:
                 return None
-            if _settled(both) or view is OTHER_VIEWS[-1]:
+            hopeless = view is not None and _hopeless(both)
+            if _settled(both) or hopeless or view is OTHER_VIEWS[-1]:
                 evidence = self._read_face(pyramid, both)
-                if evidence.clear:
+                if evidence.clear or (hopeless and evidence.weight < HOPELESS_WEIGHT):
                     return evidence
         # A pale die's own rim can outshine faint pips, so the last try leaves the rim out.
         # That may leave pips out too, if the nets have misplaced the face.
@@ -80,6 +82,11 @@ def _surely_a_flat_die(look: Look) -> bool:
 
 def _settled(look: Look) -> bool:
     return bool(look.presence > 0.95 and look.faces.max() > 0.95 and look.flags.max() < 0.55)
+
+
+def _hopeless(look: Look) -> bool:
+    """Whether it is faint and shows no face, though it is not at the picture's edge."""
+    return bool(look.presence < 0.5 and look.faces.max() < 0.7 and look.flag("cut_off") < 0.3)
 
 
 def _with_pips(pyramid: Pyramid, look: Look, share: float = 1) -> Evidence:
