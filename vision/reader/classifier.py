@@ -92,10 +92,20 @@ class Classifier:
 
 def chances_from(outputs: Sequence[float]) -> tuple[float, Image, Image]:
     """The presence, faces and flags in a net's outputs."""
-    odds = [math.exp(min(max(logit, -50), 50)) for logit in outputs[: nets.FLAGS.stop]]
-    chances = [each / (1 + each) for each in odds]
-    faces = np.array(odds[nets.FACE]) / sum(odds[nets.FACE])
-    return chances[nets.PRESENCE], faces, np.array(chances[nets.FLAGS])
+    presence, *flags = (
+        odds / (1 + odds) for odds in _odds([outputs[nets.PRESENCE], *outputs[nets.FLAGS]])
+    )
+    return presence, faces_from(outputs), np.array(flags)
+
+
+def faces_from(outputs: Sequence[float]) -> Image:
+    """The chance of each face, from 1 to 6."""
+    odds = _odds(outputs[nets.FACE])
+    return np.array(odds) / sum(odds)
+
+
+def _odds(logits: Sequence[float]) -> list[float]:
+    return [math.exp(min(max(logit, -50), 50)) for logit in logits]
 
 
 def pooled(faces: Image, others: Image, say: float) -> Image:

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from vision.reader import nets
-from vision.reader.classifier import Look
+from vision.reader.classifier import Look, faces_from
 from vision.reader.pyramid import Pyramid
 from vision.reading import Image
 
@@ -23,6 +23,4 @@ class Loupe:
         """The chance of each face, from 1 to 6."""
         crop = pyramid.patch(look.x, look.y, look.axes * (2 / nets.CLOSE_UP_DIE), nets.CLOSE_UP)
         self._net.setInput(nets.as_planes(nets.loupe_input(crop)))
-        logits = self._net.forward()[0].astype(float)
-        odds: Image = np.exp(logits - logits.max())
-        return odds / float(odds.sum())
+        return faces_from(self._net.forward()[0].tolist())

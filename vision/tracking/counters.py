@@ -21,7 +21,7 @@ MIMICKED = (1, 2, 4)  # by a mark in the middle, or marks on the rim
 
 class Counters:
     def __init__(self) -> None:
-        self._patches: deque[Patch] = deque(maxlen=MOST_COUNTERS)
+        self._known: deque[tuple[Patch, Image]] = deque(maxlen=MOST_COUNTERS)
 
     def notice(self, new: Sequence[Track], old: Sequence[Track], image: Image) -> None:
         """What is set down by hand, and is not of the old dice's colour, is a counter."""
@@ -30,10 +30,12 @@ class Counters:
                 colour = _colour(track, image)
                 if all(_differ(colour, _colour(die, image)) for die in old):
                     track.is_counter = True
-                    self._patches.append(track.patch)
+                    self._known.append((track.patch, colour))
 
     def lies_at(self, place: Place, image: Image) -> bool:
-        return any(patch.lies_at(place, image) for patch in self._patches)
+        """A patch has no colour, and an ace may land where a counter like it once lay."""
+        colours = (colour for patch, colour in self._known if patch.lies_at(place, image))
+        return any(not _differ(colour, _colour(place, image)) for colour in colours)
 
 
 def _colour(die: Place, image: Image) -> Image:

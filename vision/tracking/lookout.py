@@ -147,13 +147,13 @@ class Lookout:
     def _read(self, image: Image, size: float | None) -> Reading:
         if size:
             size = SIZE_STEP ** round(math.log(size, SIZE_STEP))
-        reading = (
-            self._read_tray(image, size) if self._tray.size else self._reader.read(image, size)
-        )
+        reading = self._read_tray(image, size)
         largest = LARGEST_SHARE * min(image.shape[:2])
         return replace(reading, dice=tuple(die for die in reading.dice if die.size < largest))
 
     def _read_tray(self, image: Image, size: float | None) -> Reading:
+        if not self._tray.size:
+            return self._reader.read(image, size)
         left, top = np.maximum(self._tray.min(axis=0) - self._margin, 0).astype(int).tolist()
         right, bottom = (self._tray.max(axis=0) + self._margin).astype(int).tolist()
         reading = self._reader.read(image[top:bottom, left:right], size)

@@ -115,11 +115,7 @@ class Tracker:
         now, memory = scene.frame.time_s, self._memory
         memory.disown(scene.phantoms)
         memory.observe(scene.lying, scene.surface, scene.frame.image, now)
-        new = [track for track in scene.lying if memory.is_new(track)]
-        old = [track for track in scene.lying if track not in new]
-        if len(new) < self.dice <= len(old):
-            scene.set_counters_aside(new, old)
-            memory.disown(scene.phantoms)
+        self._set_counters_aside(scene)
         self._unread.watch(scene, self.dice)
         for track in scene.lying:
             track.lay_when_spent |= self._unread.was_reported(track, scene.frame.image)
@@ -140,6 +136,13 @@ class Tracker:
             memory.forget_the_lost()
             self._miscount = None
             scene.spent_in, self._start = None, Start()
+
+    def _set_counters_aside(self, scene: Scene) -> None:
+        new = [track for track in scene.lying if self._memory.is_new(track)]
+        old = [track for track in scene.lying if track not in new]
+        if 0 < len(new) < self.dice <= len(old):
+            scene.set_counters_aside(new, old)
+            self._memory.disown(scene.phantoms)
 
     def _spend_what_lies(self, scene: Scene) -> None:
         if self._spending == "next":

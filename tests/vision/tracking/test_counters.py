@@ -1,5 +1,7 @@
 """A counter whose marks the reader takes for pips."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -17,21 +19,33 @@ def draw(canvas, at):
     fill(canvas, oval(at, 4), hsv(0, 0, 0.1))
 
 
-def set_down_a_counter(table):
+def set_down_a_counter(table, counter):
     table.play(table.thrower.reach(PLACE), table.thrower.wait(0.3))
-    table.stage.clutter = [Thing(Sprite.of(draw, 60, 0.6), PLACE)]
+    table.stage.clutter = [counter]
     ace = Die(*PLACE, 34, (), 1, 1.0, None)
     table.reader.meddle = lambda dice: dice + [ace] * (not table.stage.above)
     table.play(table.thrower.withdraw(), table.thrower.wait(1.5))
 
 
 def test_it_is_no_spare_die_and_no_part_of_the_next_throws(thrown):
-    set_down_a_counter(thrown)
+    set_down_a_counter(thrown, Thing(Sprite.of(draw, 60, 0.6), PLACE))
     assert thrown.sightings == []
     thrown.throw(3, 6)
     thrown.play(mischief.pass_a_sleeve(thrown.thrower))
     thrown.throw(1, 4)
     assert thrown.calls == [([3, 6], None), ([1, 4], None)]
+
+
+def test_an_ace_counts_where_such_a_counter_once_lay(thrown):
+    ace = thrown.stage.die(PLACE, 1)
+    tinted = replace(ace.body, colour=(ace.body.colour * (1, 0.6, 0.3)).astype(np.uint8))
+    set_down_a_counter(thrown, replace(ace, body=tinted))
+    assert thrown.calls == []
+    thrown.stage.clutter, thrown.reader.meddle = [], list
+    thrown.play(thrown.thrower.pick_up(), thrown.thrower.wait(0.5))
+    thrown.roll((150, 250, 3))
+    thrown.play(thrown.thrower.roll(ace, PLACE * (0, 1) - 40), thrown.thrower.wait(1))
+    assert thrown.calls == [([1, 3], None)]
 
 
 @pytest.mark.parametrize("face", [1, 4])
