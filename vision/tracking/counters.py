@@ -23,10 +23,10 @@ class Counters:
     def __init__(self) -> None:
         self._known: deque[tuple[Patch, Image]] = deque(maxlen=MOST_COUNTERS)
 
-    def notice(self, new: Sequence[Track], old: Sequence[Track], image: Image) -> None:
+    def notice(self, set_down: Sequence[Track], old: Sequence[Track], image: Image) -> None:
         """What is set down by hand, and is not of the old dice's colour, is a counter."""
-        for track in new:
-            if not track.came_freely and track.die.face in MIMICKED:
+        for track in set_down:
+            if track.die.face in MIMICKED:
                 colour = _colour(track, image)
                 if all(_differ(colour, _colour(die, image)) for die in old):
                     track.is_counter = True

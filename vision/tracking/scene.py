@@ -82,7 +82,9 @@ class Scene:
             self.surface.hides_nothing()
 
     def set_counters_aside(self, new: list[Track], old: list[Track]) -> None:
-        self._counters.notice(new, old, self.frame.image)
+        # What has lain long is part of the table, and seems to come freely when it is first read.
+        set_down = [track for track in new if not track.came_freely or self.surface.is_bare(track)]
+        self._counters.notice(set_down, old, self.frame.image)
         self.settings = {
             track: each for track, each in self.settings.items() if not track.is_counter
         }

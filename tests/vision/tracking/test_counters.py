@@ -36,6 +36,14 @@ def test_it_is_no_spare_die_and_no_part_of_the_next_throws(thrown):
     assert thrown.calls == [([3, 6], None), ([1, 4], None)]
 
 
+def test_nor_is_one_that_has_lain_long_before_it_is_first_read(thrown):
+    thrown.stage.clutter = [Thing(Sprite.of(draw, 60, 0.6), PLACE)]
+    thrown.wait(7)
+    thrown.reader.meddle = lambda dice: [*dice, Die(*PLACE, 34, (), 1, 1.0, None)]
+    thrown.wait(3)
+    assert thrown.calls == []
+
+
 def test_an_ace_counts_where_such_a_counter_once_lay(thrown):
     ace = thrown.stage.die(PLACE, 1)
     tinted = replace(ace.body, colour=(ace.body.colour * (1, 0.6, 0.3)).astype(np.uint8))
