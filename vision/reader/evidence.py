@@ -38,7 +38,9 @@ class Evidence:
     @cached_property
     def certainty(self) -> float:
         """How strongly the nets and the pips together speak for the face."""
-        agreement = min(self.match) if self.look.face >= 5 else self.match.agreement
+        agreement, evenness, _ = self.match
+        if self.look.face >= 5:
+            agreement = min(agreement, evenness)
         if agreement <= PIPS_AGREE:
             return -math.inf
         return logit(self.look.faces.max()) + PIPS_SAY * agreement

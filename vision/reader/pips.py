@@ -59,6 +59,7 @@ class Match(NamedTuple):
     # should not, as a share of a typical pip's. Below 0 the pips disagree.
     agreement: float
     evenness: float = UNEVEN  # how alike they are in colour
+    pips: tuple[Peak, ...] = ()
 
 
 NO_MATCH = Match(-1)
@@ -144,7 +145,8 @@ def _match_pattern(peaks: list[Peak], pattern: tuple[int, ...], from_body: Image
     strays = (times * k.strength for times, place in bare for k in others if k.near(*place, 0.15))
     stray = max(_stray_pair(others, (x, y), 0.3 * typical), max(strays, default=0))
     agreed = (min(pip.strength for pip in pips.values()) - stray) / typical
-    return Match(agreed if even else min(agreed, UNEVEN), max(1 - 2 * unevenness, UNEVEN))
+    evenness = max(1 - 2 * unevenness, UNEVEN)
+    return Match(agreed if even else min(agreed, UNEVEN), evenness, tuple(pips.values()))
 
 
 def _stray_pair(others: list[Peak], middle: Point, least: float, beyond: float = 0.2) -> float:

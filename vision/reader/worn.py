@@ -1,0 +1,42 @@
+"""Notices a middle pip that has lost most of its paint, and would make a five a four.
+
+It is too faint for the nets and for the search for pips. But its hollow keeps a sharp rim, as wide
+as the other pips', which a stain or a maker's mark seldom has.
+"""
+
+import cv2
+import numpy as np
+
+from vision.reader.evidence import Evidence
+from vision.reader.pips import HALF_EDGE, MIDDLE
+from vision.reading import Image
+
+PLAIN_RIM = 0.25  # its contrast, as a share of the other pips'
+MOST_WAYS = 8  # of the 12 directions
+ACROSS = 4  # steps of half a pixel, from inside a rim to outside
+_SPOKES = np.arange(0, 8, 0.5)[:, None] * np.exp(2j * np.pi * np.arange(12) / 12)
+_PLAY = np.append(_SPOKES[2], 0)  # the pips give the middle's place only to a pixel
+_CORE = (slice(MIDDLE - 3, MIDDLE + 4),) * 2
+
+
+def has_a_worn_pip(evidence: Evidence) -> bool:
+    face, pips = evidence.face, evidence.match.pips
+    if not pips or np.abs(face[_CORE] - evidence.colour).max() < PLAIN_RIM * pips[0].strength:
+        return False
+    centres = np.array([HALF_EDGE * complex(pip.x, pip.y) for pip in pips])
+    outwards = _colours(face, centres[:, None, None] + _SPOKES).mean(axis=(0, 2))
+    rims = outwards[:-ACROSS] - outwards[ACROSS:]
+    radius = int((rims @ (outwards[0] - evidence.colour)).argmax())
+    rim = rims[radius]
+    middles = centres.mean() + _PLAY[:, None] + _SPOKES[[radius, radius + ACROSS], None]
+    inside, outside = _colours(face, middles)
+    plain = (inside - outside) @ rim > PLAIN_RIM * (rim @ rim)
+    return bool(plain.sum(axis=1).max() >= MOST_WAYS)
+
+
+def _colours(face: Image, points: Image) -> Image:
+    """At these offsets from the face's middle, each given as x + iy."""
+    flat = points.reshape(len(points), -1)
+    x, y = (MIDDLE + part.astype(np.float32) for part in (flat.real, flat.imag))
+    colours = cv2.remap(face, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return colours.reshape(*points.shape, 3).astype(np.float32)
