@@ -23,6 +23,7 @@ class Wish:
     eager: bool  # new dice are in view, so a call may be near
     following: bool  # old dice may be about, so their every move matters
     spending: bool
+    seems_empty: bool  # the old dice seem gone, but dice like the cloth show only to the reader
 
 
 class Pace:
@@ -65,7 +66,8 @@ class Pace:
     ) -> float:
         moving = self.changed_s == self.looked_s
         fewest = min((len(track.votes) for track in tracks), default=VOTES)
-        if wish.spending or not fewest or (not moving and self.read_s <= self.changed_s):
+        stopped = not moving and self.read_s <= self.changed_s
+        if wish.spending or wish.seems_empty or stopped or not fewest:
             return 0
         # A die that has only now come to its place means that no throw is at rest.
         awaited = len(tracks) < wish.dice and not wish.following and not surface.crowded

@@ -81,9 +81,7 @@ class Tracker:
         if view.black:
             return []
         scene = self._scene = self._scene or Scene(self._lookout, frame, self._tray)
-        eager = any(memory.is_new(track) for track in scene.lying)
-        wish = Wish(self.dice, eager, not memory.picked_up, self._spending is not None)
-        if scene.advance(frame, view, wish):
+        if scene.advance(frame, view, self._wish(scene)):
             self._remember(scene)
         elif scene.up_to_date:
             memory.hold(frame.time_s)
@@ -110,6 +108,16 @@ class Tracker:
 
     def _step_s(self, scene: Scene) -> float:
         return DOZING_STEP_S if scene.dozing and not self._spending else SHORTEST_STEP_S
+
+    def _wish(self, scene: Scene) -> Wish:
+        memory = self._memory
+        return Wish(
+            self.dice,
+            eager=any(memory.is_new(track) for track in scene.lying),
+            following=not memory.picked_up,
+            spending=self._spending is not None,
+            seems_empty=self._empty_since_s is not None and bool(memory.lost),
+        )
 
     def _remember(self, scene: Scene) -> None:
         now, memory = scene.frame.time_s, self._memory

@@ -62,7 +62,8 @@ class Case:
 
 def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, Standing]:
     pairings = list(_pairings(tracks, memory.last_throw))
-    if any(_is_same_sight(pairs, image) for pairs in pairings):
+    same = any(_is_same_sight(pairs, image) for pairs in pairings)
+    if same or _one_was_tipped(tracks, memory.last_throw, image):
         return dict.fromkeys(tracks, Standing.SPENT)
     standings, cases, strangers, lost = _identify(tracks, memory)
     # A new face, or a die that has rolled, shows that there has been a throw of some kind.
@@ -182,3 +183,20 @@ def _is_same_sight(pairs: Pairs, image: Image) -> bool:
         and all(math.dist(step, steps[0]) <= reach for step in steps)
         and all(old.looks_like(track, image) for track, old in pairs)
     )
+
+
+def _one_was_tipped(tracks: Sequence[Track], throw: Sequence[Known], image: Image) -> bool:
+    """Whether that throw lies just as it did, but for one die. However the dice seemed to come."""
+    if len(tracks) != len(throw) or len(throw) < 2:
+        return False
+    stayed = {
+        track: old
+        for track, old in product(tracks, throw)
+        if track.die.face == old.face and old.home.lies_at(track, image)
+    }
+    others = [track for track in tracks if track not in stayed]
+    gone = [old for old in throw if old not in stayed.values()]
+    if len(others) != 1 or len(gone) != 1 or apart(others[0], gone[0].home) > NUDGE:
+        return False
+    # A cup that is set down in one place may leave a single die as it was, by chance.
+    return len(stayed) > 1 or others[0].since_s - gone[0].seen_s < CUP_S

@@ -71,3 +71,26 @@ def test_a_new_face_that_stops_with_a_thrown_die_is_doubtful_even_if_no_roll_was
     die = track(210, face)
     standings = {die: Standing.SPENT, track(400, 1): Standing.THROWN}
     assert rolled_in_too(standings, memory) == [die] * referred
+
+
+@pytest.mark.parametrize(
+    ("old", "x", "unseen_s", "wanted"),
+    [
+        ([(120, 3), (300, 4)], 320, 0.5, Standing.SPENT),
+        ([(120, 3), (300, 4)], 400, 0.5, Standing.THROWN),
+        ([(120, 3), (300, 4)], 320, 2.0, Standing.THROWN),
+        ([(120, 3), (200, 1), (300, 4)], 320, 2.0, Standing.SPENT),
+    ],
+    ids=["tipped", "too far", "time for a cup", "two lie as they did"],
+)
+def test_a_tipped_die_is_no_throw_even_if_the_tray_seemed_empty(old, x, unseen_s, wanted):
+    stage, memory = Stage(np.random.default_rng(1), SMALL), Memory()
+    stage.dice = [stage.die(np.array([at, 180.0]), face) for at, face in old]
+    frame = Frame(stage.draw(), unseen_s, 0)
+    *stayed, last = (Track(Die(at, 180, 32, (), face, 1.0, None), frame) for at, face in old)
+    for die in (*stayed, last):
+        memory.add(die, Standing.THROWN)
+    memory.spend_as_a_throw(0.0)
+    memory.dice = []
+    tipped = Track(Die(x, 180, 32, (), 3, 1.0, None), frame)
+    assert judge([*stayed, tipped], memory, frame.image)[tipped] is wanted
