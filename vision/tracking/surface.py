@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
+from vision.tracking.shake import allow_for_shake
 from vision.tracking.thumbnails import AREA, Thumbnail
 
 # A sleeve of the cloth's own hue passes for shade, and a hand on pale wood is only veiled.
@@ -131,7 +132,7 @@ class Surface:
         # Exposure swings widely and colour a little. More than that is something in the way.
         exposure = float(np.clip(gain.mean(), 0.35, 2.8))
         self._gain = np.clip(gain, exposure * 0.85, exposure * 1.15)
-        bare = cv2.transform(self._bare, np.diag(self._gain))
+        bare = allow_for_shake(cv2.transform(self._bare, np.diag(self._gain)), now)
         self._classes = _classify(now, bare, _veiled(now - bare))
         if time_s - self._began_s < NEW_S:
             self._forget_what_left(now, bare)
@@ -260,6 +261,9 @@ class Surface:
         plain = np.full_like(now, self._usual * self._gain)
         shown, known = (_levels(cv2.absdiff(each, plain)) for each in (now, bare))
         left = (self._classes > BARE) & (shown < SAME_COLOUR) & (shown < known / 2)
+        # Specks in the cloth come and go as the camera shakes, but a hand or a die is broad.
+        broad = cv2.morphologyEx(left.view(np.uint8), cv2.MORPH_OPEN, _SQUARE)
+        left &= cv2.dilate(broad, _SQUARE, iterations=2) > 0
         self._bare[left] = now[left] / self._gain
         self._classes[left] = BARE
 

@@ -43,3 +43,27 @@ def test_flicker_is_no_change_where_the_picture_is_burnt_out():
     assert not views[0].changes_from(views[1]).any()
     assert not views[1].changes_from(views[0]).any()
     assert views[0].changes_from(Thumbnail.of(cloth())).any()
+
+
+def speckled():
+    specks = cv2.GaussianBlur(np.random.default_rng(1).standard_normal((360, 480)), (0, 0), 2.5)
+    return np.where(specks[..., None] > 0.04, (210, 200, 200), (60, 60, 60)).astype(np.uint8)
+
+
+def test_a_patterned_cloth_is_bare_while_the_camera_shakes_and_a_die_on_it_is_not():
+    surface = Surface(Thumbnail.of(speckled()), 0)
+    shaken = np.roll(speckled(), (2, 1), axis=(0, 1))
+    surface.compare(Thumbnail.of(shaken), 5)
+    assert not surface.crowded
+    assert surface.is_bare(DIE)
+    shaken[135:165, 185:215] = 230
+    surface.compare(Thumbnail.of(shaken), 6)
+    assert not surface.is_bare(DIE)
+
+
+def test_shaking_at_start_up_does_not_wear_the_pattern_away():
+    surface = Surface(Thumbnail.of(speckled()), 0)
+    for look, shift in enumerate(np.random.default_rng(2).integers(-2, 3, (30, 2))):
+        surface.compare(Thumbnail.of(np.roll(speckled(), shift, axis=(0, 1))), look / 10)
+    surface.compare(Thumbnail.of(speckled()), 5)
+    assert not surface.shows_anything
