@@ -73,6 +73,9 @@ def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, 
     scattered = any(case.far for case in cases)
     for case in cases:
         standings[case.track] = _same_face(case, astir, by_hand, scattered)
+    if not strangers and _kept_together(cases):
+        thrown = [case.track for case in cases if standings[case.track] is Standing.THROWN]
+        standings.update(dict.fromkeys(thrown, Standing.DOUBTFUL))
     stayed = [track for track, standing in standings.items() if standing is Standing.SPENT]
     for track in strangers:
         some_stayed = any(alike_in_size(track, other) for other in stayed)
@@ -146,6 +149,14 @@ def _same_face(case: Case, astir: bool, by_hand: bool, scattered: bool) -> Stand
     # Nothing touched it, so the tray was shaken. It must have done more than slide.
     tossed = case.journey.left_the_cloth and not case.in_place
     return Standing.THROWN if tossed else Standing.DOUBTFUL
+
+
+def _kept_together(cases: Sequence[Case]) -> bool:
+    """Whether all went the same way, as raked dice do. Blur may have hidden them meanwhile."""
+    steps = [(case.track.x - case.twin.home.x, case.track.y - case.twin.home.y) for case in cases]
+    return len(cases) > 1 and all(
+        math.dist(step, steps[0]) <= NUDGE * cases[0].track.size for step in steps
+    )
 
 
 def _new_face(track: Track, lost: Sequence[Known], some_stayed: bool) -> Standing:

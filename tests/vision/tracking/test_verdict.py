@@ -1,4 +1,4 @@
-"""One die of a throw lands so near an old one's place that it is taken for that die."""
+"""Dice that are hard to tell from the old ones, by their faces or their places."""
 
 import numpy as np
 import pytest
@@ -94,3 +94,19 @@ def test_a_tipped_die_is_no_throw_even_if_the_tray_seemed_empty(old, x, unseen_s
     memory.dice = []
     tipped = Track(Die(x, 180, 32, (), 3, 1.0, None), frame)
     assert judge([*stayed, tipped], memory, frame.image)[tipped] is wanted
+
+
+@pytest.mark.parametrize(
+    ("places", "wanted"),
+    [((290, 370), Standing.DOUBTFUL), ((370, 290), Standing.THROWN)],
+    ids=["side by side as before", "scattered"],
+)
+def test_the_same_faces_that_were_lost_in_their_blur_may_have_been_raked(places, wanted):
+    memory = Memory()
+    dice = [track(x, face) for x, face in zip(places, (1, 6), strict=True)]
+    for x, die in zip((100, 160), dice, strict=True):
+        memory.add(track(x, die.die.face), Standing.SPENT)
+        old = memory.dice[-1]
+        old.track, old.journey = die, Journey(hidden_s=0.7, none_seen_s=0.5)
+        die.came_freely = True
+    assert set(judge(dice, memory, FRAME.image).values()) == {wanted}
