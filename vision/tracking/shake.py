@@ -23,5 +23,5 @@ def allow_for_shake(bare: Image, now: Image) -> Image:
     if len(shares) < FEWEST_SAMPLES or (usual := float(shares[len(shares) // 2])) < STEADY:
         return bare
     play = cv2.min(steps, cv2.morphologyEx(now, cv2.MORPH_GRADIENT, _SQUARE))
-    play *= min(usual / SHAKEN, 1)
+    play = play * np.float32(min(usual / SHAKEN, 1))
     return cv2.min(cv2.max(now, bare - play), bare + play)
