@@ -20,6 +20,9 @@ class Missing:
     def are_no_dice(self) -> None:
         self._clutter.extend(self.since_s)
 
+    def tray_is_empty(self) -> None:
+        self._rolled_to = []
+
     def find(
         self,
         dice: Sequence[Track],
@@ -37,6 +40,9 @@ class Missing:
 
         # A die that is like the cloth has no outline, but the reader may have seen it roll there.
         rolled_to = [track.place for track in glimpsed if track.rolled_there] + self._rolled_to
+        rolled_to += [
+            each.place for each in faint if each.came_freely and surface.is_newcomer(each)
+        ]
         self._rolled_to = [
             place for place in rolled_to if not surface.is_bare(place) and clear_of(dice, place)
         ][:MOST_PLACES]

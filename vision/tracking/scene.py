@@ -129,7 +129,9 @@ class Scene:
         dice = self._believed(wish.dice)
         self.settings = {track: Setting.of(track, dice, surface) for track in dice}
         faint = [track for track in tracks if track not in dice and not track.is_counter]
-        self.missing.find(dice, faint, lost, blobs, surface, frame.time_s)
+        # A faint track may be on a die's side or shadow, and must not mask that die's outline.
+        outlines = surface.blobs(dice) if faint and 0 < len(dice) < wish.dice else blobs
+        self.missing.find(dice, faint, lost, outlines, surface, frame.time_s)
         blurred = any(surface.lies_on(blob, changes) for blob in blobs)
         self.rolling = blurred and bool(dice) and something_rolls(changes, self._view.scale, dice)
         if blurred or any(track.came_freely and track.since_s == frame.time_s for track in tracks):
