@@ -32,6 +32,7 @@ class Setting:
     in_hand: bool = False
     veiled: bool = False  # by a shadow, or by a hand of the table's own hue
     touched: bool = False
+    outlined: bool = False  # by a palm so like the table that dice on it seem to come freely
 
     @classmethod
     def of(cls, track: Track, tracks: Sequence[Track], surface: Surface) -> "Setting":
@@ -43,7 +44,8 @@ class Setting:
         if huddled and not veiled and not any(other.came_freely for other in tracks):
             veiled = max(veil, surface.hemmed_in(track, tracks, VEILED, PALM / 2)) >= RIMMED
         veiled = veiled and not all(surface.was_uncovered(other) for other in tracks)
-        return cls(huddled and cover >= ENCLOSED, veiled, cover >= TOUCHED)
+        outlined = huddled and surface.outlines_a_palm(tracks)
+        return cls(huddled and cover >= ENCLOSED, veiled, cover >= TOUCHED, outlined)
 
 
 def patience_s(track: Track, setting: Setting, least_s: float, picked_up: bool) -> float:
@@ -56,6 +58,7 @@ def patience_s(track: Track, setting: Setting, least_s: float, picked_up: bool) 
         (doubt == "covered", COVERED_S),
         (doubt is not None and setting.touched, UNDER_FINGERS_S),
         (setting.veiled and not track.came_freely, VEILED_S),
+        (setting.outlined, VEILED_S),
         (track.wavers, SPINNING_S),
         (setting.touched and not picked_up and not track.came_freely, GATHERED_S),
         (setting.in_hand, IN_HAND_S),

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
+from vision.tracking.palm import runs_all_round
 from vision.tracking.shake import allow_for_shake
 from vision.tracking.thumbnails import AREA, Thumbnail
 
@@ -215,6 +216,13 @@ class Surface:
         # Where a hand lay in the first frame, the table is known only by its commonest colour.
         spots = self._pixels(die, ring)
         return float(np.mean(np.minimum(self._reaching_in()[spots], self._unusual(spots)) >= least))
+
+    def outlines_a_palm(self, dice: Sequence[Place]) -> bool:
+        """Whether faint marks run round these dice, other than the fringes of plainer things."""
+        faint = (self._classes == VEILED) & (cv2.dilate(self._classes, _SQUARE) == VEILED)
+        marks = faint & (self._discs(dice, 1.3) == 0)
+        x, y, edge = np.mean([(die.x, die.y, die.size) for die in dice], axis=0) * self._scale
+        return runs_all_round(marks.view(np.uint8), (x, y), edge)
 
     def came_freely(self, die: Place) -> bool:
         """Whether the die came to a bare place by itself, and was not left there by a hand."""

@@ -1,0 +1,53 @@
+"""Dice on a palm of the table's own colour."""
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.vision.tracking.helpers import Table
+from vision.simulator import mischief
+from vision.simulator.sprites import Sprite
+from vision.simulator.stage import Thing
+from vision.tracking.palm import runs_all_round
+
+MIDDLE, EDGE = (80, 60), 10
+
+
+def lined_with_the_colour_of_skin(seed):
+    table = Table(seed=seed)
+    stage = table.stage
+    picture = stage.draw()
+    stage.prop("hand").lay(picture, stage.middle)
+    skin = picture[170:190, 230:250].mean((0, 1)) / 255
+    lining = Sprite.of(lambda canvas, _: np.copyto(canvas, skin), 500, 0.5)
+    stage.clutter.append(Thing(lining, stage.middle))
+    table.wait(0.3)
+    return table
+
+
+@pytest.mark.parametrize("seed", [4, 5, 9])  # tables on which the dice seem to come freely
+def test_dice_shown_on_it_are_not_thrown(seed):
+    table = lined_with_the_colour_of_skin(seed)
+    table.play(mischief.show_in_the_palm(table.thrower, [6, 6]), table.thrower.throw([1, 2]))
+    table.play(table.thrower.withdraw(0.2), table.thrower.wait(0.5))
+    assert table.calls == [([1, 2], None)]
+
+
+def test_dice_that_roll_together_on_such_a_table_are_called_at_once():
+    table = lined_with_the_colour_of_skin(1)
+    table.roll((220, 150, 2), (250, 200, 5))
+    table.wait(0.3)
+    assert table.calls == [([2, 5], None)]
+
+
+@pytest.mark.parametrize(("degrees", "found"), [(300, True), (140, False)])
+def test_an_outline_must_run_round_most_of_the_way(degrees, found):
+    marks = np.zeros((120, 160), np.uint8)
+    cv2.ellipse(marks, MIDDLE, (30, 24), 0, 0, degrees, 1, 3)
+    assert runs_all_round(marks, MIDDLE, EDGE) == found
+
+
+def test_the_specks_of_a_shifted_pattern_are_no_outline():
+    down, across = np.indices((120, 160))
+    marks = ((down % 6 < 4) & (across % 6 < 4)).astype(np.uint8)
+    assert not runs_all_round(marks, MIDDLE, EDGE)
