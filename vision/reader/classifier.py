@@ -101,7 +101,8 @@ def chances_from(outputs: Sequence[float]) -> tuple[float, Image, Image]:
 def faces_from(outputs: Sequence[float]) -> Image:
     """The chance of each face, from 1 to 6."""
     odds = _odds(outputs[nets.FACE])
-    return np.array([each / sum(odds) for each in odds])
+    total = sum(odds)
+    return np.array([each / total for each in odds])
 
 
 def _odds(logits: Sequence[float]) -> list[float]:

@@ -1,7 +1,7 @@
 """How long a die must lie before it is believed, which depends on what else is seen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -38,14 +38,25 @@ class Setting:
     def of(cls, track: Track, tracks: Sequence[Track], surface: Surface) -> "Setting":
         veil = surface.hemmed_in(track, tracks, VEILED)
         cover = surface.hemmed_in(track, tracks) if veil >= TOUCHED else 0
-        huddled = all(apart(track, other) < PALM for other in tracks)
+        huddled = _is_huddled(track, tracks)
         veiled = huddled and veil >= ENCLOSED
         # Of a palm that is the table's own tone, only the rim shows.
         if huddled and not veiled and not any(other.came_freely for other in tracks):
             veiled = max(veil, surface.hemmed_in(track, tracks, VEILED, PALM / 2)) >= RIMMED
         veiled = veiled and not all(surface.was_uncovered(other) for other in tracks)
-        outlined = huddled and surface.outlines_a_palm(tracks)
-        return cls(huddled and cover >= ENCLOSED, veiled, cover >= TOUCHED, outlined)
+        return cls(huddled and cover >= ENCLOSED, veiled, cover >= TOUCHED)
+
+
+def settings_of(tracks: Sequence[Track], surface: Surface) -> dict[Track, Setting]:
+    settings = {track: Setting.of(track, tracks, surface) for track in tracks}
+    huddled = [track for track in tracks if _is_huddled(track, tracks)]
+    if huddled and surface.outlines_a_palm(tracks):
+        settings.update({track: replace(settings[track], outlined=True) for track in huddled})
+    return settings
+
+
+def _is_huddled(track: Track, tracks: Sequence[Track]) -> bool:
+    return all(apart(track, other) < PALM for other in tracks)
 
 
 def patience_s(track: Track, setting: Setting, least_s: float, picked_up: bool) -> float:

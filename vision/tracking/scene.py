@@ -13,7 +13,7 @@ from vision.tracking.lookout import Lookout
 from vision.tracking.memory import NUDGE
 from vision.tracking.missing import Missing
 from vision.tracking.pace import Pace, Wish
-from vision.tracking.rest import Setting, something_rolls
+from vision.tracking.rest import Setting, settings_of, something_rolls
 from vision.tracking.surface import Blob, Surface, alike_in_size, apart
 from vision.tracking.thumbnails import Thumbnail
 from vision.tracking.tracks import AGREEING, PLAINLY_A_DIE, Track, follow, vote
@@ -127,7 +127,7 @@ class Scene:
         lost = [track for track in before if track not in tracks]
         self._note_origins([track for track in rolling if track in lost], wish.spending)
         dice = self._believed(wish.dice)
-        self.settings = {track: Setting.of(track, dice, surface) for track in dice}
+        self.settings = settings_of(dice, surface)
         faint = [track for track in tracks if track not in dice and not track.is_counter]
         # A faint track may be on a die's side or shadow, and must not mask that die's outline.
         outlines = surface.blobs(dice) if faint and 0 < len(dice) < wish.dice else blobs

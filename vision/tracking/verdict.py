@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, permutations, product
 
-from vision.reading import Image
+from vision.reading import Image, Point
 from vision.tracking.memory import NUDGE, Journey, Known, Memory, Standing
 from vision.tracking.patches import IN_PLACE
 from vision.tracking.surface import alike_in_size, apart
@@ -73,7 +73,8 @@ def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, 
     scattered = any(case.far for case in cases)
     for case in cases:
         standings[case.track] = _same_face(case, astir, by_hand, scattered)
-    if not strangers and _kept_together(cases):
+    # Raked dice all go the same way, and blur may have hidden them meanwhile.
+    if not strangers and _kept_together([(case.track, case.twin) for case in cases], NUDGE):
         thrown = [case.track for case in cases if standings[case.track] is Standing.THROWN]
         standings.update(dict.fromkeys(thrown, Standing.DOUBTFUL))
     stayed = [track for track, standing in standings.items() if standing is Standing.SPENT]
@@ -151,14 +152,6 @@ def _same_face(case: Case, astir: bool, by_hand: bool, scattered: bool) -> Stand
     return Standing.THROWN if tossed else Standing.DOUBTFUL
 
 
-def _kept_together(cases: Sequence[Case]) -> bool:
-    """Whether all went the same way, as raked dice do. Blur may have hidden them meanwhile."""
-    steps = [(case.track.x - case.twin.home.x, case.track.y - case.twin.home.y) for case in cases]
-    return len(cases) > 1 and all(
-        math.dist(step, steps[0]) <= NUDGE * cases[0].track.size for step in steps
-    )
-
-
 def _new_face(track: Track, lost: Sequence[Known], some_stayed: bool) -> Standing:
     """A die with a face of its own was thrown, unless a spent one was merely tipped over."""
     for old in lost:
@@ -185,15 +178,24 @@ def _pairings(tracks: Sequence[Track], throw: Sequence[Known]) -> Iterator[Pairs
 
 def _is_same_sight(pairs: Pairs, image: Image) -> bool:
     """The same places, or the very same sight from a camera that has moved."""
-    steps = [(track.x - old.home.x, track.y - old.home.y) for track, old in pairs]
     reach = IN_PLACE * pairs[0][0].size
-    if all(math.hypot(*step) <= reach for step in steps):
+    if all(math.hypot(*step) <= reach for step in _steps(pairs)):
         return True
-    return (
-        len(pairs) > 1
-        and all(math.dist(step, steps[0]) <= reach for step in steps)
-        and all(old.looks_like(track, image) for track, old in pairs)
+    return _kept_together(pairs, IN_PLACE) and all(
+        old.looks_like(track, image) for track, old in pairs
     )
+
+
+def _kept_together(pairs: Pairs, edges: float) -> bool:
+    """Whether several dice all went the same way from their old places, within so many edges."""
+    steps = _steps(pairs)
+    return len(pairs) > 1 and all(
+        math.dist(step, steps[0]) <= edges * pairs[0][0].size for step in steps
+    )
+
+
+def _steps(pairs: Pairs) -> list[Point]:
+    return [(track.x - old.home.x, track.y - old.home.y) for track, old in pairs]
 
 
 def _one_was_tipped(tracks: Sequence[Track], throw: Sequence[Known], image: Image) -> bool:
