@@ -10,8 +10,9 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
+from vision.tracking.cover import DIM, OTHER_HUE
 from vision.tracking.patches import Patch
-from vision.tracking.surface import DIM, OTHER_HUE, Place
+from vision.tracking.places import Place
 from vision.tracking.tracks import Track
 
 MOST_COUNTERS = 6

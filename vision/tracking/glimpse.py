@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from vision.tracking.places import apart
 from vision.tracking.scene import Scene
 from vision.tracking.sighting import Sighting
-from vision.tracking.surface import apart
 from vision.tracking.tracks import Track
 
 GONE_S = 0.35  # a jolt blurs the dice away for less than this

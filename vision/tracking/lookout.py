@@ -12,7 +12,8 @@ import numpy as np
 
 from vision.reading import Die, Image, Point, Reading
 from vision.sources.base import Frame
-from vision.tracking.surface import OTHER_SIZE, Blob, Surface, alike_in_size, apart
+from vision.tracking.places import OTHER_SIZE, Blob, alike_in_size, apart
+from vision.tracking.surface import Surface
 from vision.tracking.thumbnails import AREA
 
 SIZE_STEP = 2**0.25  # the reader is quickest when asked for few different sizes

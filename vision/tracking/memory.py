@@ -7,7 +7,8 @@ from enum import Enum, auto
 
 from vision.reading import Image
 from vision.tracking.patches import IN_PLACE, Patch
-from vision.tracking.surface import Surface, alike_in_size, apart
+from vision.tracking.places import alike_in_size, apart
+from vision.tracking.surface import Surface
 from vision.tracking.tracks import Track
 
 NUDGE = 1.5  # in edges

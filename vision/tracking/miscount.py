@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from vision.reading import Die
 from vision.tracking.memory import NUDGE, Memory
 from vision.tracking.patches import IN_PLACE
+from vision.tracking.places import Blob, Place, apart
 from vision.tracking.scene import Scene
-from vision.tracking.surface import Blob, Place, apart
 from vision.tracking.tracks import Track
 
 SORTED_OUT_S = 1.0  # too many dice are often taken away in stages

@@ -3,7 +3,8 @@
 from collections import deque
 from collections.abc import Sequence
 
-from vision.tracking.surface import Blob, Place, Surface, alike_in_size, apart
+from vision.tracking.places import Blob, Place, alike_in_size, apart
+from vision.tracking.surface import Surface
 from vision.tracking.tracks import Track
 
 SAME_PLACE = 0.25  # in edges: a blob's outline wavers

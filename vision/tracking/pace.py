@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from vision.tracking.surface import Blob, Surface
+from vision.tracking.places import Blob
+from vision.tracking.surface import Surface
 from vision.tracking.tracks import AGREEING, VOTES, Track
 
 # Between looks: while things move, while a call is near, and while nothing changes.

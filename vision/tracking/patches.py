@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.tracking.surface import Place, apart
+from vision.tracking.places import Place, apart
 
 EDGE = 20  # pixels to a die's edge in a patch
 OWN = 11  # from a patch's middle to its rim

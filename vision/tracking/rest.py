@@ -7,8 +7,10 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
+from vision.tracking.cover import VEILED
 from vision.tracking.memory import TOUCHED
-from vision.tracking.surface import VEILED, Surface, apart
+from vision.tracking.places import apart
+from vision.tracking.surface import Surface
 from vision.tracking.tracks import VOTES, Track
 
 STUTTER_S = 0.16  # a camera may send one exposure again and again for nearly this long

@@ -13,8 +13,9 @@ from vision.tracking.lookout import Lookout
 from vision.tracking.memory import NUDGE
 from vision.tracking.missing import Missing
 from vision.tracking.pace import Pace, Wish
+from vision.tracking.places import Blob, alike_in_size, apart
 from vision.tracking.rest import Setting, settings_of, something_rolls
-from vision.tracking.surface import Blob, Surface, alike_in_size, apart
+from vision.tracking.surface import Surface
 from vision.tracking.thumbnails import Thumbnail
 from vision.tracking.tracks import AGREEING, PLAINLY_A_DIE, Track, follow, vote
 

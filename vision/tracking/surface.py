@@ -1,26 +1,19 @@
-"""What the bare table looks like, and so where a hand, a cup or a die is on it."""
+"""Where a hand, a cup or a die is on the table, by what differs from the bare table."""
 
 import math
 from collections import deque
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
 
 import cv2
 import numpy as np
 
 from vision.reading import Image
+from vision.tracking.backdrop import Backdrop
+from vision.tracking.cover import BARE, COVERED, SHADED, VEILED
 from vision.tracking.palm import runs_all_round
-from vision.tracking.shake import allow_for_shake
+from vision.tracking.places import Blob, Place, apart
 from vision.tracking.thumbnails import AREA, Thumbnail
 
-# A sleeve of the cloth's own hue passes for shade, and a hand on pale wood is only veiled.
-BARE, VEILED, SHADED, COVERED = range(4)
-LEAST_VEIL, SAME_COLOUR = 6.0, 12.0  # levels of 255
-OTHER_HUE = 0.11
-LIGHTER, DARKER, DEEPEST_SHADE = 1.3, 0.75, 0.25
-DIM = 20  # levels of 255, below which hue and ratios mean little
-SAME_GAIN = 0.06
-OTHER_SIZE = 1.45
 PART_OF_TABLE_S = 3.0
 HISTORY_S = 1.2
 NEW_S = 4.0  # for so long, a hand that lay in the first frame may still be taken for the table
@@ -28,84 +21,6 @@ _HEADINGS = np.linspace(0, math.tau, 16, endpoint=False)
 _RING = np.stack([np.cos(_HEADINGS), np.sin(_HEADINGS)], axis=1)
 _FACE = np.concatenate([_RING[::2] * 0.33, [(0, 0)]])
 _SQUARE = np.ones((3, 3), np.uint8)
-_SUM = np.ones((1, 3), np.float32)
-
-
-class Place(Protocol):
-    """Where a die is, in the frame's pixels."""
-
-    @property
-    def x(self) -> float: ...
-
-    @property
-    def y(self) -> float: ...
-
-    @property
-    def size(self) -> float: ...
-
-
-class Blob(NamedTuple):
-    x: float
-    y: float
-    size: float
-
-
-def apart(one: Place, other: Place) -> float:
-    """The distance between two dice, in edges."""
-    return 2 * math.hypot(one.x - other.x, one.y - other.y) / (one.size + other.size)
-
-
-def alike_in_size(one: Place, other: Place) -> bool:
-    return 1 / OTHER_SIZE < one.size / other.size < OTHER_SIZE
-
-
-def _levels(difference: Image) -> Image:
-    return cv2.transform(np.abs(difference), _SUM / 3)
-
-
-def _veiled(difference: Image) -> Image:
-    """Where the table has another tone, or has lost its grain."""
-    veiled = np.zeros(difference.shape[:2], bool)
-    for levels in (_levels(cv2.blur(difference, (3, 3))), cv2.blur(_levels(difference), (3, 3))):
-        # Noise and a shaking camera make the whole picture differ, and a hand only a part.
-        sample = np.sort(levels[::6, ::6], axis=None)
-        veiled |= levels > max(LEAST_VEIL, 4 * float(sample[len(sample) // 5]))
-    return veiled
-
-
-def _classify(now: Image, bare: Image, veiled: Image) -> Image:
-    """What lies on each pixel. Shade scales a colour, and a thing changes it."""
-    now, bare = now + np.float32(2), bare + np.float32(2)
-    own, shared, known = (
-        cv2.transform(one * other, _SUM) for one, other in ((now, now), (now, bare), (bare, bare))
-    )
-    length = np.sqrt(own) + DIM
-    off_hue = own - shared * shared / known > (OTHER_HUE * length) ** 2
-    ratio = length / (np.sqrt(known) + DIM)
-    classes: Image = veiled.astype(np.uint8)
-    classes[ratio < DARKER] = SHADED
-    classes[off_hue | (ratio > LIGHTER) | (ratio < DEEPEST_SHADE)] = COVERED
-    return classes
-
-
-def _usual_colour(bare: Image) -> Image:
-    """The commonest, which is the cloth's even if a hand and the tray's rim take more room."""
-    colours = bare[::8, ::8].reshape(-1, 3)
-    near = np.abs(colours - colours[::7, None]).mean(axis=2) < SAME_COLOUR
-    usual: Image = np.median(colours[near[near.sum(axis=1).argmax()]], axis=0)
-    return usual
-
-
-def _commonest(ratios: Image, before: Image) -> Image:
-    """The ratio that many pixels share. It leans to the last, since a hand may fill the view."""
-    ratios = ratios.reshape(-1, 3)
-    logs = np.log(ratios)
-    tries = np.vstack([np.log(before), logs[:: len(logs) // 16]])
-    near = (np.abs(logs.T.copy()[:, None] - tries.T[..., None]) < SAME_GAIN).all(axis=0)
-    support = near.sum(axis=1)
-    support[0] *= 3
-    gain: Image = ratios[near[support.argmax()]].mean(axis=0)
-    return gain
 
 
 class Surface:
@@ -114,12 +29,10 @@ class Surface:
     def __init__(self, first: Thumbnail, time_s: float, tray: Image | None = None) -> None:
         self._scale = first.scale
         self._tray = tray
-        self._bare = first.image.astype(np.float32)
+        self._backdrop = Backdrop(first.image)
         self._view = self._beside_dice = first
-        self._usual = _usual_colour(self._bare)
         self._steady_since = np.full(first.image.shape[:2], time_s - PART_OF_TABLE_S)
         self._began_s, self._learnt_s = time_s, -math.inf
-        self._gain = np.ones(3, np.float32)
         self._classes: Image = np.zeros(first.image.shape[:2], np.uint8)
         self._from_outside: Image | None = None
         self._history: deque[tuple[float, Image]] = deque()
@@ -128,15 +41,7 @@ class Surface:
         """Take in a new view. The questions below are about the latest."""
         self._steady_since[cv2.dilate(view.changes_from(self._view), _SQUARE) > 0] = time_s
         self._view = view
-        now = view.image.astype(np.float32)
-        gain = _commonest((now[::6, ::6] + 4) / (self._bare[::6, ::6] + 4), self._gain)
-        # Exposure swings widely and colour a little. More than that is something in the way.
-        exposure = float(np.clip(gain.mean(), 0.35, 2.8))
-        self._gain = np.clip(gain, exposure * 0.85, exposure * 1.15)
-        bare = allow_for_shake(cv2.transform(self._bare, np.diag(self._gain)), now)
-        self._classes = _classify(now, bare, _veiled(now - bare))
-        if time_s - self._began_s < NEW_S:
-            self._forget_what_left(now, bare)
+        self._classes = self._backdrop.classes_of(view.image, time_s - self._began_s < NEW_S)
         self._from_outside = None
         self._history.append((time_s, self._classes))
         while self._history[0][0] < time_s - HISTORY_S and len(self._history) > 2:
@@ -147,16 +52,13 @@ class Surface:
         if time_s - self._learnt_s < 1:
             return
         self._learnt_s = time_s
-        bare = cv2.transform(self._bare, np.diag(self._gain))
         steady = self._steady_since <= time_s - PART_OF_TABLE_S
         seen = self._view.image
         remembered = [die for die in dice if self._knows_beneath(die, dice)]
         steady &= self._discs(remembered, 1.25) == 0
         if len(remembered) < len(dice):
             seen = cv2.inpaint(seen, self._discs(dice, 1.25), 2, cv2.INPAINT_TELEA)
-        self._bare = np.where(steady[..., None], seen, bare).astype(np.float32)
-        self._usual = _usual_colour(self._bare)
-        self._gain = np.ones(3, np.float32)
+        self._backdrop.take_in(seen, steady)
 
     def hides_nothing(self) -> None:
         """Only old dice are about, and all are in view. So what else lies here hides none."""
@@ -264,23 +166,8 @@ class Surface:
         same = np.count_nonzero(around == BARE) > 0.6 * len(around)
         return bool(same) and not self.is_bare(die)
 
-    def _forget_what_left(self, now: Image, bare: Image) -> None:
-        """Where plain cloth has come to show, what lay there before was no part of the table."""
-        plain = np.full_like(now, self._usual * self._gain)
-        shown, known = (_levels(cv2.absdiff(each, plain)) for each in (now, bare))
-        left = (self._classes > BARE) & (shown < SAME_COLOUR) & (shown < known / 2)
-        # Specks in the cloth come and go as the camera shakes, but a hand or a die is broad.
-        broad = cv2.morphologyEx(left.view(np.uint8), cv2.MORPH_OPEN, _SQUARE)
-        left &= cv2.dilate(broad, _SQUARE, iterations=2) > 0
-        self._bare[left] = now[left] / self._gain
-        self._classes[left] = BARE
-
     def _unusual(self, spots: tuple[Image, Image]) -> Image:
-        """The classes of these pixels, were the table all of its commonest colour."""
-        seen = self._view.image[spots][None].astype(np.float32)
-        plain = np.full_like(seen, self._usual * self._gain)
-        classes: Image = _classify(seen, plain, _levels(seen - plain) > LEAST_VEIL)[0]
-        return classes
+        return self._backdrop.unusual(self._view.image[spots])
 
     def _reaching_in(self) -> Image:
         """The classes of what joins the picture's edge, as an arm does and no die's shadow."""

@@ -14,10 +14,10 @@ from vision.tracking.lookout import DiceReader, Lookout
 from vision.tracking.memory import Memory, Standing
 from vision.tracking.miscount import Miscount
 from vision.tracking.pace import Wish
+from vision.tracking.places import Blob, alike_in_size
 from vision.tracking.scene import Scene
 from vision.tracking.sighting import Sighting
 from vision.tracking.start import Start
-from vision.tracking.surface import Blob, alike_in_size
 from vision.tracking.thumbnails import Thumbnail
 from vision.tracking.tracks import Track
 from vision.tracking.unread import Unread

@@ -8,7 +8,7 @@ from statistics import median
 from vision.reading import Die, Reading
 from vision.sources.base import Frame
 from vision.tracking.patches import Match, Patch
-from vision.tracking.surface import Blob, apart
+from vision.tracking.places import Blob, apart
 
 SAME_LOOK = 0.85  # a die that turns ten degrees falls below this
 STEADY_LOOK = 0.94

@@ -6,8 +6,8 @@ from vision.reader.doubts import SMALLEST_DIE
 from vision.reading import Image
 from vision.tracking.memory import Memory
 from vision.tracking.patches import IN_PLACE, Patch
+from vision.tracking.places import Blob, Place, alike_in_size, apart
 from vision.tracking.scene import Scene
-from vision.tracking.surface import Blob, Place, alike_in_size, apart
 
 LAIN_S = 0.45  # the reader gets this long to find them
 STALE_S = 5.0  # things that came longer ago than this are not of this throw

@@ -8,7 +8,7 @@ from itertools import chain, islice, permutations, product
 from vision.reading import Image, Point
 from vision.tracking.memory import NUDGE, Journey, Known, Memory, Standing
 from vision.tracking.patches import IN_PLACE
-from vision.tracking.surface import alike_in_size, apart
+from vision.tracking.places import alike_in_size, apart
 from vision.tracking.tracks import Track
 
 PICK_UP_S = 0.5  # no die is picked up and thrown in less

@@ -1,7 +1,8 @@
 """What lay in the first frame, or rolled just before bets closed, is soon forgotten."""
 
 from tests.vision.tracking.helpers import Table
-from vision.tracking.surface import Blob, Surface
+from vision.tracking.places import Blob
+from vision.tracking.surface import Surface
 from vision.tracking.thumbnails import Thumbnail
 
 

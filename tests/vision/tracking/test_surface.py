@@ -2,8 +2,10 @@
 
 import cv2
 import numpy as np
+import pytest
 
-from vision.tracking.surface import Blob, Surface
+from vision.tracking.places import Blob
+from vision.tracking.surface import Surface
 from vision.tracking.thumbnails import Thumbnail
 
 DIE = Blob(200, 150, 30)
@@ -67,3 +69,26 @@ def test_shaking_at_start_up_does_not_wear_the_pattern_away():
         surface.compare(Thumbnail.of(np.roll(speckled(), shift, axis=(0, 1))), look / 10)
     surface.compare(Thumbnail.of(speckled()), 5)
     assert not surface.shows_anything
+
+
+def after_each_has_lain(first, *pictures):
+    surface = Surface(Thumbnail.of(first), 0)
+    for time_s, picture in enumerate(np.repeat(pictures, 5, axis=0), 5):
+        surface.compare(Thumbnail.of(picture), time_s)
+        surface.learn([], time_s)
+    assert not surface.shows_anything
+    return surface
+
+
+@pytest.mark.parametrize("table", [cloth(), speckled()], ids=["plain", "patterned"])
+def test_a_glass_that_had_become_part_of_the_table_leaves_no_ghost(table):
+    glass = cv2.circle(table.copy(), (DIE.x, DIE.y), 50, (20, 10, 220), -1)
+    surface = after_each_has_lain(table, glass)
+    surface.compare(Thumbnail.of(table), 10)
+    assert not surface.shows_anything
+
+
+def test_what_lay_there_from_the_first_and_left_stands_out_when_it_comes_back():
+    surface = after_each_has_lain(cloth(die=True), cloth())
+    surface.compare(Thumbnail.of(cloth(die=True)), 10)
+    assert not surface.is_bare(DIE)

@@ -1,0 +1,44 @@
+"""Tells what lies on each pixel, from how it differs from the bare table."""
+
+import cv2
+import numpy as np
+
+from vision.reading import Image
+
+# A sleeve of the cloth's own hue passes for shade, and a hand on pale wood is only veiled.
+BARE, VEILED, SHADED, COVERED = range(4)
+LEAST_VEIL = 6.0  # levels of 255
+OTHER_HUE = 0.11
+LIGHTER, DARKER, DEEPEST_SHADE = 1.3, 0.75, 0.25
+DIM = 20  # levels of 255, below which hue and ratios mean little
+_SUM = np.ones((1, 3), np.float32)
+
+
+def levels_of(difference: Image) -> Image:
+    return cv2.transform(np.abs(difference), _SUM / 3)
+
+
+def veiled_in(difference: Image) -> Image:
+    """Where the table has another tone, or has lost its grain."""
+    veiled = np.zeros(difference.shape[:2], bool)
+    tone, grain = levels_of(cv2.blur(difference, (3, 3))), cv2.blur(levels_of(difference), (3, 3))
+    for levels in (tone, grain):
+        # Noise and a shaking camera make the whole picture differ, and a hand only a part.
+        sample = np.sort(levels[::6, ::6], axis=None)
+        veiled |= levels > max(LEAST_VEIL, 4 * float(sample[len(sample) // 5]))
+    return veiled
+
+
+def classify(now: Image, bare: Image, veiled: Image) -> Image:
+    """What lies on each pixel. Shade scales a colour, and a thing changes it."""
+    now, bare = now + np.float32(2), bare + np.float32(2)
+    own, shared, known = (
+        cv2.transform(one * other, _SUM) for one, other in ((now, now), (now, bare), (bare, bare))
+    )
+    length = np.sqrt(own) + DIM
+    off_hue = own - shared * shared / known > (OTHER_HUE * length) ** 2
+    ratio = length / (np.sqrt(known) + DIM)
+    classes: Image = veiled.astype(np.uint8)
+    classes[ratio < DARKER] = SHADED
+    classes[off_hue | (ratio > LIGHTER) | (ratio < DEEPEST_SHADE)] = COVERED
+    return classes
