@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.tracking.cover import BARE, LEAST_VEIL, SHADED, classify, levels_of, veiled_in
+from vision.tracking.cover import BARE, COVERED, LEAST_VEIL, SHADED, classify, levels_of, veiled_in
 from vision.tracking.shake import allow_for_shake
 
 SAME_COLOUR = 12.0  # levels of 255
@@ -32,13 +32,26 @@ def _commonest(ratios: Image, before: Image) -> Image:
     return gain
 
 
+def _shows(other: Image, now: Image, bare: Image, differs: Image) -> Image:
+    """Where another picture of the table has come to show, of the pixels that differ."""
+    shown, known = (levels_of(cv2.absdiff(each, other)) for each in (now, bare))
+    shows = differs & (shown < SAME_COLOUR) & (shown < known / 2)
+    # Specks in the cloth come and go as the camera shakes, but a hand or a die is broad.
+    broad = cv2.morphologyEx(shows.view(np.uint8), cv2.MORPH_OPEN, _SQUARE)
+    kept: Image = shows & (cv2.dilate(broad, _SQUARE, iterations=2) > 0)
+    return kept
+
+
 class Backdrop:
-    """Its pictures are thumbnails. A thing that is taken in is forgotten as soon as it has left."""
+    """Its pictures are thumbnails. In places it keeps a second one, and goes back if that shows."""
 
     def __init__(self, first: Image) -> None:
         self._bare = first.astype(np.float32)
-        self._beneath = self._bare.copy()  # the table under what has been taken in
-        self._laid = np.zeros(first.shape[:2], bool)  # where that is
+        self._other = self._bare.copy()
+        # Where the other picture is the table beneath a thing that was taken in, and where it is
+        # not known which of the two is the table.
+        self._laid, self._contested = np.zeros((2, *first.shape[:2]), bool)
+        self._proven = np.zeros(first.shape[:2], bool)
         self._usual = _usual_colour(self._bare)
         self._gain = np.ones(3, np.float32)
 
@@ -51,31 +64,41 @@ class Backdrop:
         self._gain = np.clip(gain, exposure * 0.85, exposure * 1.15)
         bare = allow_for_shake(self._lit(self._bare), now)
         classes = classify(now, bare, veiled_in(now - bare))
+        if (differs := (self._laid | self._contested) & (classes > BARE)).any():
+            other = allow_for_shake(self._lit(self._other), now)
+            self._change_to(now, _shows(other, now, bare, differs), classes)
         if new:
-            self._forget_what_left(now, bare, self._plain(now), classes)
-        elif np.any(self._laid & (classes > BARE)):
-            beneath = allow_for_shake(self._lit(self._beneath), now)
-            self._forget_what_left(now, bare, beneath, classes)
+            # Either a hand has left, or a sleeve of the cloth's colour has come.
+            plain = _shows(self._plain(now), now, bare, classes > BARE)
+            self._contested |= plain
+            self._change_to(now, plain, classes)
+        else:
+            self._proven |= classes == BARE
         return classes
 
     def take_in(self, view: Image, where: Image) -> None:
         """These pixels have stayed put, and are now part of the table."""
-        seen, beneath = view.astype(np.float32), self._lit(self._beneath)
-        changed = classify(seen, beneath, veiled_in(seen - beneath)) >= SHADED
+        seen, other = view.astype(np.float32), self._lit(self._other)
+        changed = classify(seen, other, veiled_in(seen - other)) >= SHADED
         # What was there from the first may be the thing, and what now shows the cloth.
-        uncovered = self._oddness(seen) < self._oddness(beneath) / 2
+        uncovered = self._contested | (self._oddness(seen) < self._oddness(other) / 2)
         self._laid[where] = (changed & ~uncovered)[where]
+        self._contested &= ~where
         self._bare = np.where(where[..., None], seen, self._lit(self._bare))
-        self._beneath = np.where(self._laid[..., None], beneath, self._bare)
+        self._other = np.where((self._laid | self._contested)[..., None], other, self._bare)
         self._usual = _usual_colour(self._bare)
         self._gain = np.ones(3, np.float32)
 
-    def unusual(self, pixels: Image) -> Image:
-        """Their classes, were the table all of its commonest colour."""
-        seen = pixels[None].astype(np.float32)
+    def at_most(self, view: Image, spots: tuple[Image, Image]) -> Image:
+        """The highest class that these pixels may have.
+
+        A hand or a die may have lain in the first picture. So until a place is seen to be as it
+        was, it is known only by the table's commonest colour.
+        """
+        seen = view[spots][None].astype(np.float32)
         plain = self._plain(seen)
-        classes: Image = classify(seen, plain, levels_of(seen - plain) > LEAST_VEIL)[0]
-        return classes
+        classes = classify(seen, plain, levels_of(seen - plain) > LEAST_VEIL)[0]
+        return np.where(self._proven[spots], COVERED, classes)
 
     def _plain(self, like: Image) -> Image:
         return np.full_like(like, self._usual * self._gain)
@@ -86,13 +109,8 @@ class Backdrop:
     def _lit(self, picture: Image) -> Image:
         return cv2.transform(picture, np.diag(self._gain))
 
-    def _forget_what_left(self, now: Image, bare: Image, cloth: Image, classes: Image) -> None:
-        """Where the cloth has come to show, what lay there before was no part of the table."""
-        shown, known = (levels_of(cv2.absdiff(each, cloth)) for each in (now, bare))
-        left = (classes > BARE) & (shown < SAME_COLOUR) & (shown < known / 2)
-        # Specks in the cloth come and go as the camera shakes, but a hand or a die is broad.
-        broad = cv2.morphologyEx(left.view(np.uint8), cv2.MORPH_OPEN, _SQUARE)
-        left &= cv2.dilate(broad, _SQUARE, iterations=2) > 0
-        self._bare[left] = self._beneath[left] = now[left] / self._gain
-        self._laid[left] = False
-        classes[left] = BARE
+    def _change_to(self, now: Image, where: Image, classes: Image) -> None:
+        spots = np.nonzero(where)
+        seen = now[spots] / self._gain
+        self._other[spots] = np.where(self._contested[spots][:, None], self._bare[spots], seen)
+        self._bare[spots], self._laid[spots], classes[spots] = seen, False, BARE

@@ -18,6 +18,10 @@ class Glimpse:
         self.tracks = tracks
         self._seen_s = sighting.frame.time_s
 
+    def is_being_taken(self, tracks: Sequence[Track]) -> bool:
+        """Whether these are only some of its dice."""
+        return set(tracks) < set(self.tracks)
+
     def has_gone(self, scene: Scene) -> bool:
         if any(
             apart(die, track) < 1 and (track in self.tracks or track.die.face == die.face)

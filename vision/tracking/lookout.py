@@ -74,10 +74,9 @@ class Lookout:
         self._proven = True
         self._adopt(dice)
 
-    def may_be_a_die(self, blob: Blob) -> bool:
-        """Whether it is of the dice's size, as far as that is known. Blur and shadow add to it."""
-        size = self.die_size if self._proven else None
-        return not size or 0.5 < blob.size / size < 2
+    @property
+    def proven_size(self) -> float | None:
+        return self.die_size if self._proven else None
 
     def look(self, frame: Frame, surface: Surface, motion: int, wanted: int) -> Reading:
         """Read the frame. `motion` is how many pixels of its thumbnail have just changed."""

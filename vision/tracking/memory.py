@@ -61,6 +61,13 @@ class Known:
     def looks_like(self, track: Track, image: Image) -> bool:
         return self.home.shows_in(image, track, 0.25)
 
+    def is_twin_of(self, track: Track, image: Image) -> bool:
+        """By its face, or by its pixels if that may have been misread."""
+        die = track.die
+        in_doubt = not self.sure or die.doubt is not None
+        same = die.face == self.face or (in_doubt and self.looks_like(track, image))
+        return same and alike_in_size(self, track)
+
 
 class Memory:
     def __init__(self) -> None:
@@ -73,6 +80,11 @@ class Memory:
     @property
     def lost(self) -> list[Known]:
         return [known for known in self.dice if known.track is None]
+
+    @property
+    def all_were_gone(self) -> bool:
+        """Whether the place of each die was seen bare."""
+        return all(known.journey.vacated for known in self.dice)
 
     def known_as(self, track: Track) -> Known | None:
         return next((known for known in self.dice if known.track is track), None)

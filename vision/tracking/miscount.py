@@ -26,8 +26,10 @@ class Miscount:
         def faces_at(place: Place) -> list[int]:
             return [track.die.face for track in new if apart(place, track) <= NUDGE]
 
-        stayed = all(die.face in faces_at(die) for die in self.dice)
-        return stayed and bool(self.unread) and all(faces_at(blob) for blob in self.unread)
+        stayed = all(faces_at(die) if die.doubt else die.face in faces_at(die) for die in self.dice)
+        places: list[Place] = [*self.dice, *self.unread]
+        no_other = all(any(apart(place, track) <= NUDGE for place in places) for track in new)
+        return stayed and no_other and bool(self.unread) and all(map(faces_at, self.unread))
 
     def is_past(self, tracks: Sequence[Track]) -> bool:
         """Whether some of its dice have gone and others have come since, as another throw."""

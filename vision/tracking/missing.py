@@ -1,7 +1,7 @@
 """Where a throw's missing dice may lie, when the reader has found some and not the rest."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from vision.tracking.places import Blob, Place, alike_in_size, apart
 from vision.tracking.surface import Surface
@@ -12,11 +12,16 @@ BESIDE = 1.3  # what is nearer than this to a die may be its shadow
 MOST_PLACES = 16
 
 
+def _near(place: Place, others: Iterable[Place]) -> bool:
+    return any(apart(place, other) <= 2 * SAME_PLACE for other in others)
+
+
 class Missing:
     def __init__(self) -> None:
         self.since_s: dict[Blob, float] = {}  # each new thing like a die, and when it came
         self._clutter: deque[Blob] = deque(maxlen=MOST_PLACES)
         self._rolled_to: list[Blob] = []
+        self._outlined: list[Blob] = []  # things that were seen to roll there
 
     def are_no_dice(self) -> None:
         self._clutter.extend(self.since_s)
@@ -40,21 +45,24 @@ class Missing:
             return all(apart(place, other) > BESIDE for other in others)
 
         # A die that is like the cloth has no outline, but the reader may have seen it roll there.
-        rolled_to = [track.place for track in glimpsed if track.rolled_there] + self._rolled_to
+        rolled_to = [track.place for track in glimpsed if track.rolled_there]
+        rolled_to += filter(surface.has_stayed, self._rolled_to)
         rolled_to += [
             each.place for each in faint if each.came_freely and surface.is_newcomer(each)
         ]
         self._rolled_to = [
             place for place in rolled_to if not surface.is_bare(place) and clear_of(dice, place)
         ][:MOST_PLACES]
+        self._follow_outlines(blobs, surface)
+        rolled = self._rolled_to + self._outlined
         things: list[Blob] = []
-        for thing in (*blobs, *(track.place for track in glimpsed), *self._rolled_to):
+        for thing in (*blobs, *(track.place for track in glimpsed), *rolled):
             if (
                 dice
                 and alike_in_size(thing, dice[0])
                 and clear_of([*dice, *things], thing)
-                and all(apart(thing, other) > 2 * SAME_PLACE for other in self._clutter)
-                and (thing in self._rolled_to or surface.is_newcomer(thing))
+                and not _near(thing, self._clutter)
+                and (thing in rolled or surface.is_newcomer(thing))
             ):
                 things.append(thing)
         known = [*self.since_s.items(), *((track.place, track.since_s) for track in faint)]
@@ -62,3 +70,11 @@ class Missing:
             thing: min((when for old, when in known if apart(old, thing) < SAME_PLACE), default=now)
             for thing in things
         }
+
+    def _follow_outlines(self, blobs: Sequence[Blob], surface: Surface) -> None:
+        """They come and go on a pattern of the die's own colours, so their places are kept."""
+        kept = [old for old in self._outlined if surface.has_stayed(old) and not _near(old, blobs)]
+        rolled = [
+            blob for blob in blobs if _near(blob, self._outlined) or surface.came_freely(blob)
+        ]
+        self._outlined = [blob for blob in rolled + kept if surface.is_solid(blob)][:MOST_PLACES]

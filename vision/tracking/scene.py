@@ -53,6 +53,11 @@ class Scene:
         return [track for track, setting in self.settings.items() if not setting.in_hand]
 
     @property
+    def faint(self) -> list[Track]:
+        """What is followed, and is neither believed to be a die nor known for a counter."""
+        return [each for each in self._tracks if each not in self.settings and not each.is_counter]
+
+    @property
     def phantoms(self) -> list[Track]:
         """What is followed, but is a counter, or only half like a die and not now taken for one."""
         others = (track for track in self._tracks if track not in self.settings)
@@ -76,11 +81,16 @@ class Scene:
     def is_untouched(self, track: Track) -> bool:
         return self.settings[track] == Setting()
 
-    def holds_only_old_dice(self) -> None:
+    def holds_only_old_dice(self, wanted: int) -> None:
         """And all of them, so whatever else lies here is no die, and hides none."""
         self.missing.are_no_dice()
         if self._pace.changed_s < self.frame.time_s:
-            self.surface.hides_nothing()
+            self.surface.hides_nothing(self.frame.time_s)
+            if len(self.settings) >= wanted:
+                self.holds_a_whole_throw()
+
+    def holds_a_whole_throw(self) -> None:
+        self._counters.see_all(self.tracks, self.frame.image)
 
     def set_counters_aside(self, new: list[Track], old: list[Track]) -> None:
         # What has lain long is part of the table, and seems to come freely when it is first read.
@@ -120,7 +130,7 @@ class Scene:
             if track.came_freely and frame.time_s - track.since_s < ROLLING_ON_S
         ]
         tracks = follow(before, frame)
-        blobs = [blob for blob in surface.blobs(tracks) if self._lookout.may_be_a_die(blob)]
+        blobs = surface.blobs(tracks, size=self._lookout.proven_size)
         if self._pace.takes_a_reading(wish, tracks, len(tracks) < len(before), surface, blobs):
             reading = self._lookout.look(frame, surface, cv2.countNonZero(changes), wish.dice)
             tracks = vote(tracks, frame, reading)
@@ -129,7 +139,7 @@ class Scene:
         self._note_origins([track for track in rolling if track in lost], wish.spending)
         dice = self._believed(wish.dice)
         self.settings = settings_of(dice, surface)
-        faint = [track for track in tracks if track not in dice and not track.is_counter]
+        faint = self.faint
         # A faint track may be on a die's side or shadow, and must not mask that die's outline.
         outlines = surface.blobs(dice) if faint and 0 < len(dice) < wish.dice else blobs
         self.missing.find(dice, faint, lost, outlines, surface, frame.time_s)
@@ -148,7 +158,7 @@ class Scene:
                 track.came_freely = self.surface.came_freely(track) or any(
                     apart(track, old) < NUDGE for old in rolled_on
                 )
-                track.is_counter = self._counters.lies_at(track, self.frame.image)
+                track.is_counter = self._counters.includes(track, self.frame.image)
             track.rolled_there = (
                 track.likely_thrown
                 and self.frame.time_s - track.since_s < JUST_ROLLED_S

@@ -17,6 +17,7 @@ from vision.tracking.thumbnails import AREA, Thumbnail
 PART_OF_TABLE_S = 3.0
 HISTORY_S = 1.2
 NEW_S = 4.0  # for so long, a hand that lay in the first frame may still be taken for the table
+LEAST_HAND, SHADED_DIE = 15, 5  # areas, in faces of a die
 _HEADINGS = np.linspace(0, math.tau, 16, endpoint=False)
 _RING = np.stack([np.cos(_HEADINGS), np.sin(_HEADINGS)], axis=1)
 _FACE = np.concatenate([_RING[::2] * 0.33, [(0, 0)]])
@@ -31,15 +32,18 @@ class Surface:
         self._tray = tray
         self._backdrop = Backdrop(first.image)
         self._view = self._beside_dice = first
+        self._earlier = time_s, first
         self._steady_since = np.full(first.image.shape[:2], time_s - PART_OF_TABLE_S)
         self._began_s, self._learnt_s = time_s, -math.inf
         self._classes: Image = np.zeros(first.image.shape[:2], np.uint8)
+        self._changes: Image = np.zeros_like(self._classes)
         self._from_outside: Image | None = None
         self._history: deque[tuple[float, Image]] = deque()
 
     def compare(self, view: Thumbnail, time_s: float) -> None:
         """Take in a new view. The questions below are about the latest."""
-        self._steady_since[cv2.dilate(view.changes_from(self._view), _SQUARE) > 0] = time_s
+        self._changes = view.changes_from(self._view)
+        self._steady_since[cv2.dilate(self._changes, _SQUARE) > 0] = time_s
         self._view = view
         self._classes = self._backdrop.classes_of(view.image, time_s - self._began_s < NEW_S)
         self._from_outside = None
@@ -60,9 +64,15 @@ class Surface:
             seen = cv2.inpaint(seen, self._discs(dice, 1.25), 2, cv2.INPAINT_TELEA)
         self._backdrop.take_in(seen, steady)
 
-    def hides_nothing(self) -> None:
+    def hides_nothing(self, time_s: float) -> None:
         """Only old dice are about, and all are in view. So what else lies here hides none."""
         self._beside_dice = self._view
+        # At a busy table little stays in view for long, but it is still there between the throws.
+        then_s, then = self._earlier
+        if time_s - then_s >= PART_OF_TABLE_S:
+            same = cv2.dilate(self._view.changes_from(then), _SQUARE) == 0
+            np.minimum(self._steady_since, then_s, out=self._steady_since, where=same)
+            self._earlier, self._learnt_s = (time_s, self._view), -math.inf
 
     @property
     def shows_anything(self) -> bool:
@@ -77,17 +87,23 @@ class Surface:
     def is_bare(self, place: Place) -> bool:
         return self._share(self._classes, place, _FACE, SHADED) < 0.2
 
+    def is_solid(self, place: Place) -> bool:
+        """Whether a thing lies there, and no mere shadow."""
+        return bool(np.mean(self._believed(self._filled(), place, _FACE) == COVERED) > 0.6)
+
     def is_newcomer(self, place: Place) -> bool:
-        """Whether a thing lies there, and no mere shadow, that did not lie beside the old dice."""
-        # Bare cloth stands out too, where a die was once taken for part of the table.
-        spots = self._pixels(place, _FACE)
-        solid = np.mean(np.minimum(self._classes[spots], self._unusual(spots)) == COVERED) > 0.6
-        return bool(solid) and self.lies_on(place, self._view.changes_from(self._beside_dice))
+        """Whether a thing lies there that did not lie beside the old dice."""
+        solid = self.is_solid(place)
+        return solid and self.lies_on(place, self._view.changes_from(self._beside_dice))
 
     def was_bare(self, place: Place) -> bool:
         """At the look before this."""
         before = self._history[max(len(self._history) - 2, 0)][1]
         return self._share(before, place, _FACE, SHADED) < 0.2
+
+    def has_stayed(self, place: Place) -> bool:
+        """Since the look before this."""
+        return self._share(self._changes, place, _FACE, 1) < 0.2
 
     def lies_on(self, place: Place, mask: Image) -> bool:
         return self._share(mask, place, _FACE, 1) > 0.4
@@ -115,9 +131,8 @@ class Surface:
                 ring = ring[np.linalg.norm(ring - beside, axis=1) > 0.95]
         if len(ring) < 3:
             return 0.0
-        # Where a hand lay in the first frame, the table is known only by its commonest colour.
-        spots = self._pixels(die, ring)
-        return float(np.mean(np.minimum(self._reaching_in()[spots], self._unusual(spots)) >= least))
+        largest = (LEAST_HAND + SHADED_DIE * len(dice)) * (die.size * self._scale) ** 2
+        return float(np.mean(self._believed(self._reaching_in(largest), die, ring) >= least))
 
     def outlines_a_palm(self, dice: Sequence[Place]) -> bool:
         """Whether faint marks run round these dice, other than the fringes of plainer things."""
@@ -142,11 +157,14 @@ class Surface:
         hidden = [np.mean(classes[ring] >= SHADED) for _, classes in self._history]
         return bool(max(hidden) - hidden[-1] > 0.35)
 
-    def blobs(self, dice: Sequence[Place], faint: bool = False) -> list[Blob]:
+    def blobs(
+        self, dice: Sequence[Place], faint: bool = False, size: float | None = None
+    ) -> list[Blob]:
         """Things of a die's shape, other than these. `faint` allows for dice like the cloth."""
         others = self._discs(dice, 1.2) == 0
-        for least in (COVERED, SHADED, VEILED) if faint else (COVERED, SHADED):
-            things = ((self._classes >= least) & others).astype(np.uint8)
+        tries = [(self._classes, COVERED), (self._classes, SHADED), (self._filled(), COVERED)]
+        for classes, least in tries + [(self._classes, VEILED)] * faint:
+            things = ((classes >= least) & others).astype(np.uint8)
             things = cv2.morphologyEx(things, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
             blobs = []
             for outline in cv2.findContours(things, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
@@ -155,7 +173,8 @@ class Surface:
                 solid = cv2.contourArea(outline) > 0.6 * (short - 1) * (long - 1)
                 if solid and 3 <= short < min(things.shape) / 3 and long < 2.4 * short:
                     blobs.append(Blob(*(np.array([x, y, 0.85 * short]) / self._scale).tolist()))
-            if blobs:
+            # Blur and shadow add to a die's size.
+            if blobs := [blob for blob in blobs if not size or 0.5 < blob.size / size < 2]:
                 return blobs
         return []
 
@@ -166,16 +185,32 @@ class Surface:
         same = np.count_nonzero(around == BARE) > 0.6 * len(around)
         return bool(same) and not self.is_bare(die)
 
-    def _unusual(self, spots: tuple[Image, Image]) -> Image:
-        return self._backdrop.unusual(self._view.image[spots])
+    def _believed(self, classes: Image, die: Place, offsets: Image) -> Image:
+        spots = self._pixels(die, offsets)
+        believed: Image = np.minimum(
+            classes[spots], self._backdrop.at_most(self._view.image, spots)
+        )
+        return believed
 
-    def _reaching_in(self) -> Image:
-        """The classes of what joins the picture's edge, as an arm does and no die's shadow."""
+    def _filled(self) -> Image:
+        """The classes, without the gaps where a pattern has a thing's own colour."""
+        classes = self._classes
+        return np.where(classes == VEILED, cv2.dilate(classes, _SQUARE), classes)
+
+    def _reaching_in(self, largest: float) -> Image:
+        """The classes of what joins the picture's edge, as an arm does and no die's shadow.
+
+        An arm may be lost against the tray's rim, so what has over `largest` pixels counts too.
+        """
         if self._from_outside is None:
             things = cv2.dilate((self._classes > BARE).view(np.uint8), _SQUARE)
             framed = cv2.copyMakeBorder(things, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(1,))
-            cv2.floodFill(framed, None, (0, 0), (2,))
-            self._from_outside = self._classes * (framed[1:-1, 1:-1] == 2)
+            _, labels, stats, _ = cv2.connectedComponentsWithStats(framed, connectivity=4)
+            arms = stats[:, cv2.CC_STAT_AREA] > largest
+            arms[labels[0, 0]] = True
+            self._from_outside = self._classes * np.take(
+                arms, np.asarray(labels[1:-1, 1:-1], np.intp)
+            )
         return self._from_outside
 
     def _discs(self, dice: Sequence[Place], radius: float) -> Image:

@@ -129,13 +129,7 @@ class Tracker:
             track.lay_when_spent |= self._unread.was_reported(track, scene.frame.image)
             if track.lay_when_spent and len(track.votes) > 1 and not memory.known_as(track):
                 memory.add(track, Standing.SPENT)
-        # What stays put becomes part of the table, but never a hand that holds or hides the dice.
-        hiding = any(now - known.seen_s < LONGEST_HIDING_S for known in memory.lost)
-        if scene.lying == scene.tracks and not hiding:
-            scene.surface.learn(scene.tracks, now)
-        only_old = scene.tracks and not any(memory.is_new(track) for track in scene.tracks)
-        if only_old and not memory.lost:
-            scene.holds_only_old_dice()
+        self._learn_the_table(scene)
         if scene.tracks or not scene.surface.is_clear(self._lookout.die_size or 0):
             self._empty_since_s = None
         elif self._empty_since_s is None:
@@ -145,6 +139,16 @@ class Tracker:
             scene.missing.tray_is_empty()
             self._miscount = None
             scene.spent_in, self._start = None, Start()
+
+    def _learn_the_table(self, scene: Scene) -> None:
+        now, memory = scene.frame.time_s, self._memory
+        only_old = scene.tracks and not any(memory.is_new(track) for track in scene.tracks)
+        if only_old and not memory.lost:
+            scene.holds_only_old_dice(self.dice)
+        # What stays put becomes part of the table, but never a hand that holds or hides the dice.
+        hiding = any(now - known.seen_s < LONGEST_HIDING_S for known in memory.lost)
+        if scene.lying == scene.tracks and not hiding:
+            scene.surface.learn(scene.tracks, now)
 
     def _set_counters_aside(self, scene: Scene) -> None:
         new = [track for track in scene.lying if self._memory.is_new(track)]
@@ -196,7 +200,8 @@ class Tracker:
         # Whether a die with an old face was thrown depends on what becomes of the others.
         if len(tracks) >= self.dice or not memory.lost or rested_s >= STILL_IN_THE_AIR_S:
             memory.settle(standings)
-        self._glimpse = None
+        if self._glimpse and not self._glimpse.is_being_taken(tracks):
+            self._glimpse = None
         if whole:
             return self._complete(scene, Sighting("throw", scene.frame, _dice(new), doubt), new)
         if len(counted) <= self.dice:
@@ -252,9 +257,11 @@ class Tracker:
         return [] if miscount and miscount.was_this_throw(new) else called
 
     def _call(self, scene: Scene, throw: Sighting) -> list[Sighting]:
+        self._memory.spend_as_a_throw(scene.frame.time_s)
         if throw.status == "sure":
             self._lookout.prove(throw.dice)
-        self._memory.spend_as_a_throw(scene.frame.time_s)
+            scene.holds_a_whole_throw()
+            self._learn_the_table(scene)
         self._unread.forget()
         self._landing.forget()
         scene.spent_in = self._miscount = self._glimpse = None
@@ -268,7 +275,7 @@ class Tracker:
         if miscount and miscount.code in (code, "too_many") and not miscount.is_past(tracks):
             return []
         self._miscount = Miscount(code, scene.frame.time_s, _dice(tracks), unread)
-        self._memory.reported_s = scene.frame.time_s
+        self._memory.reported_s, self._glimpse = scene.frame.time_s, None
         self._landing.forget()
         return [Sighting("throw", scene.frame, _dice(tracks), code)]
 

@@ -1,12 +1,14 @@
 """Notices a throw of which the reader finds no die at all, so that the table need not wait."""
 
+import math
 from typing import NamedTuple
 
 from vision.reader.doubts import SMALLEST_DIE
 from vision.reading import Image
-from vision.tracking.memory import Memory
+from vision.tracking.memory import Memory, Standing
 from vision.tracking.patches import IN_PLACE, Patch
 from vision.tracking.places import Blob, Place, alike_in_size, apart
+from vision.tracking.rest import ENCLOSED
 from vision.tracking.scene import Scene
 
 LAIN_S = 0.45  # the reader gets this long to find them
@@ -15,7 +17,8 @@ STALE_S = 5.0  # things that came longer ago than this are not of this throw
 
 class Arrival(NamedTuple):
     since_s: float
-    thrown: bool  # it rolled there. What a hand or a cup leaves may be the old dice, or counters.
+    rolled: bool
+    uncovered: bool
 
 
 class Unread:
@@ -24,6 +27,7 @@ class Unread:
     def __init__(self) -> None:
         self._things: dict[Blob, Arrival] = {}
         self._reported: list[Patch] = []
+        self._empty_s = -math.inf
 
     def watch(self, scene: Scene, dice: int) -> None:
         """After each look."""
@@ -31,12 +35,13 @@ class Unread:
         if len(scene.tracks) < dice and not any(track.plainly_a_die for track in scene.tracks):
             # What the reader half takes for a die at one look, it may miss at the next.
             things = [track.place for track in scene.tracks]
-            things += [
-                blob
-                for blob in scene.blobs
-                if all(apart(blob, track) > 1 for track in scene.tracks)
-                and surface.is_newcomer(blob)
-            ]
+            outlines = (*scene.blobs, *(track.place for track in scene.faint))
+            for blob in (*filter(surface.is_newcomer, outlines), *scene.missing.since_s):
+                if all(apart(blob, thing) > 1 for thing in things):
+                    things.append(blob)
+        occupied = things or scene.tracks or surface.crowded
+        if not occupied and all(map(surface.is_bare, self._reported)):
+            self._empty_s = scene.frame.time_s
         self._things = {thing: self._arrival(thing, scene) for thing in things}
 
     def forget(self) -> None:
@@ -46,10 +51,12 @@ class Unread:
     def take_throw(self, scene: Scene, memory: Memory, dice: int) -> bool:
         """Whether as many things as the game has dice have been thrown. They then count as seen."""
         now, image = scene.frame.time_s, scene.frame.image
+        # What a hand or a cup leaves may be the old dice, unless those were seen to have gone.
+        emptied = self._empty_s >= memory.reported_s
         thrown = {
             thing: arrival.since_s
             for thing, arrival in self._things.items()
-            if arrival.thrown
+            if (arrival.rolled or (emptied and arrival.uncovered))
             and arrival.since_s > max(memory.reported_s, now - STALE_S)
             and thing.size >= SMALLEST_DIE
         }
@@ -58,16 +65,18 @@ class Unread:
         things = max(
             ([each for each in thrown if alike_in_size(each, one)] for one in thrown), key=len
         )
-        if len(things) != dice:
+        in_hand = (scene.surface.hemmed_in(thing, things) >= ENCLOSED for thing in things)
+        if len(things) != dice or any(in_hand):
             return False
-        old = [known.home for known in (*memory.dice, *memory.last_throw)] + self._reported
+        spent = [known for known in memory.dice if known.standing is Standing.SPENT]
+        old = [known.home for known in (*spent, *memory.last_throw)] + self._reported
         if any(patch.lies_at(thing, image) for patch in old for thing in things):
             return False
         # Dice that were only raked along have not turned.
         if all(any(patch.shows_in(image, thing, IN_PLACE) for patch in old) for thing in things):
             return False
         self._reported = [Patch.of(image, thing) for thing in things]
-        memory.reported_s = now
+        memory.spend(now)
         return True
 
     def was_reported(self, die: Place, image: Image) -> bool:
@@ -78,4 +87,5 @@ class Unread:
         for old, arrival in self._things.items():
             if apart(old, blob) < IN_PLACE:
                 return arrival
-        return Arrival(scene.frame.time_s, scene.surface.came_freely(blob))
+        surface = scene.surface
+        return Arrival(scene.frame.time_s, surface.came_freely(blob), surface.was_uncovered(blob))

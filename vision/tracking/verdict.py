@@ -62,10 +62,13 @@ class Case:
 
 def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, Standing]:
     pairings = list(_pairings(tracks, memory.last_throw))
-    same = any(_is_same_sight(pairs, image) for pairs in pairings)
-    if same or _one_was_tipped(tracks, memory.last_throw, image):
+    if same := [pairs for pairs in pairings if _is_same_sight(pairs, image)]:
+        # A cup that is set down in the same spot may give the same faces in the same places.
+        doubt = memory.all_were_gone and all(_came_back_turned(pairs, image) for pairs in same)
+        return dict.fromkeys(tracks, Standing.DOUBTFUL if doubt else Standing.SPENT)
+    if _one_was_tipped(tracks, memory.last_throw, image):
         return dict.fromkeys(tracks, Standing.SPENT)
-    standings, cases, strangers, lost = _identify(tracks, memory)
+    standings, cases, strangers, lost = _identify(tracks, memory, image)
     # A new face, or a die that has rolled, shows that there has been a throw of some kind.
     shaken = any(case.was_tossed for case in cases) and not any(c.journey.touches for c in cases)
     astir = bool(strangers) or shaken or any(case.came_back_rolling for case in cases)
@@ -90,7 +93,7 @@ def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, 
 
 
 def rolled_in_too(standings: Mapping[Track, Standing], memory: Memory) -> list[Track]:
-    """Dice judged spent that have all come to rest with a thrown one, rolling or on a new face."""
+    """Dice judged spent that have all come to rest with a thrown one, rolling or turned."""
     thrown = [track for track in standings if standings[track] is Standing.THROWN]
     old = [track for track in standings if standings[track] is Standing.SPENT]
     faces = {known.face for known in memory.last_throw}
@@ -98,13 +101,15 @@ def rolled_in_too(standings: Mapping[Track, Standing], memory: Memory) -> list[T
     def rolled_in(track: Track) -> bool:
         together = any(abs(track.since_s - other.since_s) < TOGETHER_S for other in thrown)
         turned = bool(faces) and not track.die.doubt and track.die.face not in faces
+        known = memory.known_as(track)
+        turned |= bool(known and known.journey.turned and known.journey.hidden_s >= PICK_UP_S)
         return together and (track.came_freely or turned) and track.since_s > memory.reported_s
 
     return old if all(map(rolled_in, old)) else []
 
 
 def _identify(
-    tracks: Sequence[Track], memory: Memory
+    tracks: Sequence[Track], memory: Memory, image: Image
 ) -> tuple[dict[Track, Standing], list[Case], list[Track], list[Known]]:
     """Dice already judged new, dice with a spent twin, other dice, and the spent ones left."""
     standings: dict[Track, Standing] = {}
@@ -115,9 +120,7 @@ def _identify(
             standings[track] = known.standing
         elif known:
             cases.append(Case(track, known, known.journey, known.journey.hidden_s))
-        elif twins := [
-            old for old in lost if old.face == track.die.face and alike_in_size(old, track)
-        ]:
+        elif twins := [old for old in lost if old.is_twin_of(track, image)]:
             twin = min(
                 twins, key=lambda old: (old.standing is not Standing.SPENT, apart(old, track))
             )
@@ -184,6 +187,11 @@ def _is_same_sight(pairs: Pairs, image: Image) -> bool:
     return _kept_together(pairs, IN_PLACE) and all(
         old.looks_like(track, image) for track, old in pairs
     )
+
+
+def _came_back_turned(pairs: Pairs, image: Image) -> bool:
+    long_gone = all(track.since_s - old.seen_s >= CUP_S for track, old in pairs)
+    return long_gone and not all(old.looks_like(track, image) for track, old in pairs)
 
 
 def _kept_together(pairs: Pairs, edges: float) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from tests.vision.tracking.helpers import TWO
 from vision.reading import Die
 from vision.render.paint import fill, hsv, oval
 from vision.simulator import mischief
@@ -62,3 +63,25 @@ def test_a_spare_of_the_dice_s_own_colour_is_one_too_many(thrown, face):
     thrown.lay((*PLACE, face))
     thrown.play(thrown.thrower.withdraw(), thrown.thrower.wait(1.5))
     assert thrown.calls == [(sorted([face, 2, 5]), "too_many")]
+
+
+def test_nor_is_one_that_lay_beside_a_throw_and_is_first_read_once_the_dice_have_gone(table):
+    table.stage.clutter = [Thing(Sprite.of(draw, 60, 0.6), PLACE)]
+    table.roll(*TWO)
+    table.wait(0.5)
+    table.play(table.thrower.pick_up())
+    table.reader.meddle = lambda dice: [*dice, Die(*PLACE, 34, (), 1, 1.0, None)]
+    table.wait(0.5)
+    table.roll((150, 250, 3), (250, 100, 6))
+    table.wait(0.6)
+    assert table.calls == [([2, 5], None), ([3, 6], None)]
+
+
+@pytest.mark.parametrize(("size", "calls"), [(39, []), (33, [([2, 4, 5], "too_many")])])
+def test_a_doubtful_thing_of_the_dice_s_colour_is_a_counter_if_of_another_size(thrown, size, calls):
+    thrown.play(thrown.thrower.reach(PLACE), thrown.thrower.wait(0.3))
+    thrown.stage.clutter = [thrown.stage.die(PLACE, 4)]
+    four = Die(*PLACE, size, (), 4, 1.0, "unclear_face")
+    thrown.reader.meddle = lambda dice: dice + [four] * (not thrown.stage.above)
+    thrown.play(thrown.thrower.withdraw(), thrown.thrower.wait(1.5))
+    assert thrown.calls == calls

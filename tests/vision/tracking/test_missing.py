@@ -5,14 +5,18 @@ from itertools import cycle
 
 import cv2
 import numpy as np
+import pytest
 
 from tests.vision.tracking.helpers import TWO
 from vision.reading import Die
 from vision.sources.base import Frame
 from vision.tracking.missing import Missing
+from vision.tracking.places import Blob
 from vision.tracking.surface import Surface
 from vision.tracking.thumbnails import Thumbnail
 from vision.tracking.tracks import Track
+
+SPOT = Blob(300, 200, 30)
 
 
 def test_a_glimpse_of_a_dies_edge_does_not_hide_its_outline(table):
@@ -37,8 +41,29 @@ def test_a_place_where_a_faint_die_rolled_is_kept_until_the_tray_is_empty():
     faint.came_freely = True
     missing = Missing()
     missing.find([found], [faint], [], [], surface, 5)
+    surface.compare(Thumbnail.of(frame.image), 6)
     missing.find([found], [], [], [], surface, 6)
     assert missing.since_s == {faint.place: 5}
     missing.tray_is_empty()
     missing.find([found], [], [], [], surface, 7)
     assert missing.since_s == {}
+
+
+def a_look(missing, surface, time_s, colour, blobs):
+    """With one die found, and a disc of this colour at SPOT."""
+    picture = np.full((360, 480, 3), (60, 120, 40), np.uint8)
+    frame = Frame(cv2.circle(picture, SPOT[:2], 16, colour, -1), time_s, 0)
+    surface.compare(Thumbnail.of(frame.image), time_s)
+    missing.find([Track(Die(100, 200, 30, (), 2, 1), frame)], [], [], blobs, surface, time_s)
+    return missing.since_s
+
+
+@pytest.mark.parametrize(
+    ("then", "kept"), [((230, 230, 230), True), ((5, 8, 4), False)], ids=["it stays", "a shadow"]
+)
+def test_an_outline_that_is_lost_is_kept_while_its_place_does_not_change(then, kept):
+    missing = Missing()
+    surface = Surface(Thumbnail.of(np.full((360, 480, 3), (60, 120, 40), np.uint8)), 0)
+    a_look(missing, surface, 5.0, (60, 120, 40), [])
+    assert a_look(missing, surface, 5.1, (230, 230, 230), [SPOT]) == {SPOT: 5.1}
+    assert a_look(missing, surface, 5.2, then, []) == ({SPOT: 5.1} if kept else {})

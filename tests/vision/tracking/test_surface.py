@@ -92,3 +92,41 @@ def test_what_lay_there_from_the_first_and_left_stands_out_when_it_comes_back():
     surface = after_each_has_lain(cloth(die=True), cloth())
     surface.compare(Thumbnail.of(cloth(die=True)), 10)
     assert not surface.is_bare(DIE)
+
+
+def test_a_sleeve_of_the_cloth_s_colour_at_start_up_leaves_no_ghost_on_the_rim():
+    rimmed = cv2.rectangle(cloth(), (0, 0), (40, 360), (20, 50, 130), -1)
+    surface = Surface(Thumbnail.of(rimmed), 0)
+    surface.compare(Thumbnail.of(cloth()), 1)
+    surface.compare(Thumbnail.of(rimmed), 6)
+    assert not surface.shows_anything
+
+
+def test_what_is_there_between_the_throws_is_taken_in_though_hands_keep_passing():
+    surface, counter = Surface(Thumbnail.of(cloth()), 0), cloth((200, 30, 30))
+    for time_s in range(5, 13, 2):
+        surface.compare(Thumbnail.of(cloth((120, 150, 220))), time_s)
+        surface.compare(Thumbnail.of(counter), time_s + 1)
+        surface.hides_nothing(time_s + 1)
+        surface.learn([], time_s + 1)
+    surface.compare(Thumbnail.of(counter), 12.1)
+    assert surface.is_bare(DIE)
+
+
+def test_a_hand_is_known_though_its_arm_is_lost_against_a_rim_of_its_own_colour():
+    skin, rimmed = (40, 60, 110), cloth()
+    rimmed[:, 420:] = skin
+    surface = Surface(Thumbnail.of(rimmed), 0)
+    rimmed[80:220, 130:] = skin
+    surface.compare(Thumbnail.of(rimmed), 5)
+    assert surface.hemmed_in(DIE, [DIE]) == 1
+
+
+def test_a_hand_of_a_pattern_s_commonest_colour_is_known_where_the_table_is():
+    skin, table = (40, 60, 110), cloth()
+    table[230:] = table[:, 300:] = skin
+    surface = Surface(Thumbnail.of(table), 0)
+    surface.compare(Thumbnail.of(table), 5)
+    table[80:220, :280] = skin
+    surface.compare(Thumbnail.of(table), 6)
+    assert surface.hemmed_in(DIE, [DIE]) == 1

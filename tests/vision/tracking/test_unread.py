@@ -52,3 +52,10 @@ def test_things_that_lie_when_bets_close_are_no_throw(blind):
     blind.tracker.spend()
     blind.wait(1)
     assert blind.calls == []
+
+
+def test_things_from_under_a_cup_are_referred_once(blind):
+    blind.play(blind.thrower.under_cup([2, 5]), blind.thrower.withdraw(), blind.thrower.wait(0.8))
+    assert blind.calls == [UNREAD]
+    blind.play(mischief.nudge(blind.thrower), blind.thrower.wait(1))
+    assert blind.calls == [UNREAD]

@@ -1,5 +1,7 @@
 """Dice that are hard to tell from the old ones, by their faces or their places."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -110,3 +112,38 @@ def test_the_same_faces_that_were_lost_in_their_blur_may_have_been_raked(places,
         old.track, old.journey = die, Journey(hidden_s=0.7, none_seen_s=0.5)
         die.came_freely = True
     assert set(judge(dice, memory, FRAME.image).values()) == {wanted}
+
+
+@pytest.mark.parametrize(
+    ("degrees", "gone_s", "calls"),
+    [(40, 1.5, [([2, 5], "maybe_old")]), (0, 1.5, []), (40, 0.6, [])],
+    ids=["turned", "as they lay", "too soon"],
+)
+def test_the_old_faces_in_the_old_places_after_an_empty_tray(thrown, degrees, gone_s, calls):
+    dice, thrown.stage.dice = thrown.stage.dice, []
+    thrown.wait(gone_s)
+    thrown.stage.dice = [replace(die, body=die.body.turned(degrees)) for die in dice]
+    thrown.wait(1)
+    assert thrown.calls == calls
+
+
+def test_a_raked_die_is_known_by_its_pixels_if_its_face_was_unclear():
+    stage, memory = Stage(np.random.default_rng(1), SMALL), Memory()
+    stage.dice = [stage.die(np.array([100.0, 180]), 2)]
+    before = Frame(stage.draw(), 0, 0)
+    memory.add(Track(Die(100, 180, 32, (), 6, 1.0, "unclear_face"), before), Standing.SPENT)
+    memory.dice[0].track = None
+    stage.dice[0].at = stage.dice[0].drawn_at = np.array([250.0, 180])
+    after = Frame(stage.draw(), 0.7, 0)
+    raked = Track(Die(250, 180, 32, (), 2, 1.0, "unclear_face"), after)
+    assert judge([raked], memory, after.image) == {raked: Standing.SPENT}
+
+
+@pytest.mark.parametrize("turned", [True, False])
+def test_an_old_face_that_stops_with_a_thrown_die_is_doubtful_if_it_has_turned(turned):
+    memory, die = Memory(), track(210, 4)
+    memory.add(track(200, 4), Standing.THROWN)
+    memory.spend_as_a_throw(1.0)
+    memory.dice[0].track, memory.dice[0].journey = die, Journey(hidden_s=1, turned=turned)
+    standings = {die: Standing.SPENT, track(400, 1): Standing.THROWN}
+    assert rolled_in_too(standings, memory) == [die] * turned
