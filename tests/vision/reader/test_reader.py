@@ -9,6 +9,7 @@ import pytest
 from tests.vision.reader.tables import CAMERA, lying, photo
 from vision.reader import Reader, nets, pips, stencils
 from vision.reader.locator import Locator
+from vision.reader.loupe import Loupe
 from vision.render import props
 from vision.render.geometry import Camera, Pose
 from vision.render.lens import Lens
@@ -171,3 +172,13 @@ def test_the_models_are_small():
 def test_a_folder_of_models_needs_no_loupe_of_its_own(tmp_path):
     models = shutil.copytree(nets.MODELS, tmp_path / "m", ignore=shutil.ignore_patterns("loupe.*"))
     assert outcome(Reader(models).read(photo(*lying(3, 5)))) == ("sure", [3, 5])
+
+
+@pytest.mark.parametrize(("evenness", "magnified"), [(0.9, False), (0.7, True)])
+def test_a_six_whose_pips_differ_in_colour_gets_the_loupe(reader, monkeypatch, evenness, magnified):
+    """A clear die's ace and its far six can look so."""
+    match, looks = pips.match, []
+    monkeypatch.setattr(pips, "match", lambda *face: match(*face)._replace(evenness=evenness))
+    monkeypatch.setattr(Loupe, "faces", lambda _, __, look: looks.append(look) or look.faces)
+    assert outcome(reader.read(photo(*lying(6)), 44)) == ("sure", [6])
+    assert bool(looks) == magnified
