@@ -27,9 +27,8 @@ class Miscount:
             return [track.die.face for track in new if apart(place, track) <= NUDGE]
 
         stayed = all(faces_at(die) if die.doubt else die.face in faces_at(die) for die in self.dice)
-        places: list[Place] = [*self.dice, *self.unread]
-        no_other = all(any(apart(place, track) <= NUDGE for place in places) for track in new)
-        return stayed and no_other and bool(self.unread) and all(map(faces_at, self.unread))
+        found = bool(self.unread) and all(map(faces_at, self.unread))
+        return stayed and found and self._in_its_places(new)
 
     def is_past(self, tracks: Sequence[Track]) -> bool:
         """Whether some of its dice have gone and others have come since, as another throw."""
@@ -48,7 +47,8 @@ class Miscount:
     def made_up_by_hand(self, new: Sequence[Track]) -> bool:
         """Whether the die that was missing did not roll in. It may have been turned over."""
         later = [track for track in new if track.since_s > self.time_s]
-        return self.code == "too_few" and 0 < len(later) < len(new) and not self._rolled_since(new)
+        same = 0 < len(later) < len(new) or self._in_its_places(new)
+        return self.code == "too_few" and same and not self._rolled_since(new)
 
     def being_sorted_out(self, new: Sequence[Track], scene: Scene, memory: Memory) -> bool:
         """Whether these are what is left of too many, with a hand still at work or in the way."""
@@ -56,6 +56,10 @@ class Miscount:
             return False
         recent = any(scene.frame.time_s - known.seen_s < SORTED_OUT_S for known in memory.lost)
         return recent or not scene.surface.is_clear(new[0].size, new)
+
+    def _in_its_places(self, tracks: Sequence[Track]) -> bool:
+        places: list[Place] = [*self.dice, *self.unread]
+        return all(any(apart(place, track) <= NUDGE for place in places) for track in tracks)
 
     def _rolled_since(self, tracks: Sequence[Track]) -> bool:
         return any(track.since_s > self.time_s and track.came_freely for track in tracks)

@@ -245,7 +245,7 @@ class Tracker:
         if any(scene.settings[track].in_hand for track in new):
             return "in_hand"
         made_up = self._miscount and self._miscount.made_up_by_hand(new)
-        doubtful = made_up or Standing.DOUBTFUL in standings.values()
+        doubtful = made_up or self._unread.may_be(new) or Standing.DOUBTFUL in standings.values()
         return Reading(_dice(new)).reason_code or ("maybe_old" if doubtful else None)
 
     def _complete(self, scene: Scene, throw: Sighting, new: Sequence[Track]) -> list[Sighting]:

@@ -1,6 +1,7 @@
 """Notices a throw of which the reader finds no die at all, so that the table need not wait."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from vision.reader.doubts import SMALLEST_DIE
@@ -10,6 +11,7 @@ from vision.tracking.patches import IN_PLACE, Patch
 from vision.tracking.places import Blob, Place, alike_in_size, apart
 from vision.tracking.rest import ENCLOSED
 from vision.tracking.scene import Scene
+from vision.tracking.tracks import Track
 
 LAIN_S = 0.45  # the reader gets this long to find them
 STALE_S = 5.0  # things that came longer ago than this are not of this throw
@@ -27,7 +29,7 @@ class Unread:
     def __init__(self) -> None:
         self._things: dict[Blob, Arrival] = {}
         self._reported: list[Patch] = []
-        self._empty_s = -math.inf
+        self._reported_s = self._empty_s = -math.inf
 
     def watch(self, scene: Scene, dice: int) -> None:
         """After each look."""
@@ -75,13 +77,18 @@ class Unread:
         # Dice that were only raked along have not turned.
         if all(any(patch.shows_in(image, thing, IN_PLACE) for patch in old) for thing in things):
             return False
-        self._reported = [Patch.of(image, thing) for thing in things]
+        self._reported, self._reported_s = [Patch.of(image, thing) for thing in things], now
         memory.spend(now)
         return True
 
     def was_reported(self, die: Place, image: Image) -> bool:
         """Whether this die, which the reader has found after all, is of that throw."""
         return any(patch.lies_at(die, image) for patch in self._reported)
+
+    def may_be(self, dice: Sequence[Track]) -> bool:
+        """Whether these may be of that throw, and have been moved by hand."""
+        still_there = bool(self._reported) and self._empty_s < self._reported_s
+        return still_there and not any(track.came_freely for track in dice)
 
     def _arrival(self, blob: Blob, scene: Scene) -> Arrival:
         for old, arrival in self._things.items():

@@ -138,3 +138,15 @@ def test_dice_that_are_taken_one_by_one_while_in_doubt_are_still_reported(table)
     table.stage.dice.pop()
     table.wait(1)
     assert table.calls == [([2, 5], "covered")]
+
+
+def test_a_tipped_die_and_one_that_lay_unread_are_not_paid_on(table):
+    table.reader.meddle = lambda dice: [die for die in dice if die.face != 2]
+    table.roll((200, 170, 3), (255, 185, 2))
+    table.wait(1)
+    table.play(table.thrower.reach(np.array([220.0, 180])))
+    table.stage.dice.pop([die.face for die in table.stage.dice].index(3))
+    table.lay((195, 190, 4))
+    table.reader.meddle = list
+    table.play(table.thrower.withdraw(), table.thrower.wait(1.5))
+    assert table.calls == [([3], "too_few"), ([2, 4], "maybe_old")]

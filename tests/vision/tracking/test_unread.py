@@ -1,5 +1,6 @@
 """Throws of which the reader finds no die at all."""
 
+import numpy as np
 import pytest
 
 from tests.vision.tracking.helpers import TWO
@@ -59,3 +60,14 @@ def test_things_from_under_a_cup_are_referred_once(blind):
     assert blind.calls == [UNREAD]
     blind.play(mischief.nudge(blind.thrower), blind.thrower.wait(1))
     assert blind.calls == [UNREAD]
+
+
+def test_nor_are_they_if_a_hand_has_moved_them_all_by_then(blind):
+    blind.roll((200, 170, 2), (245, 185, 5))
+    blind.wait(0.7)
+    blind.play(blind.thrower.reach(np.array([220.0, 180])))
+    blind.stage.dice.clear()
+    blind.lay((195, 195, 3), (250, 160, 5))
+    blind.reader.meddle = list
+    blind.play(blind.thrower.withdraw(), blind.thrower.wait(1.5))
+    assert blind.calls == [UNREAD, ([3, 5], "maybe_old")]
