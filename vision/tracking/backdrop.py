@@ -69,9 +69,7 @@ class Backdrop:
             self._change_to(now, _shows(other, now, bare, differs), classes)
         if new:
             # Either a hand has left, or a sleeve of the cloth's colour has come.
-            plain = _shows(self._plain(now), now, bare, classes > BARE)
-            self._contested |= plain
-            self._change_to(now, plain, classes)
+            self._change_to(now, _shows(self._plain(now), now, bare, classes > BARE), classes)
         else:
             self._proven |= classes == BARE
         return classes
@@ -110,7 +108,7 @@ class Backdrop:
         return cv2.transform(picture, np.diag(self._gain))
 
     def _change_to(self, now: Image, where: Image, classes: Image) -> None:
+        """What seems to have left may only be under a hand of the cloth's colour, so it is kept."""
         spots = np.nonzero(where)
-        seen = now[spots] / self._gain
-        self._other[spots] = np.where(self._contested[spots][:, None], self._bare[spots], seen)
-        self._bare[spots], self._laid[spots], classes[spots] = seen, False, BARE
+        self._other[spots], self._bare[spots] = self._bare[spots], now[spots] / self._gain
+        self._contested[spots], classes[spots] = True, BARE

@@ -16,12 +16,16 @@ def _near(place: Place, others: Iterable[Place]) -> bool:
     return any(apart(place, other) <= 2 * SAME_PLACE for other in others)
 
 
+def _was_thrown(blob: Blob, surface: Surface) -> bool:
+    return surface.came_freely(blob) or surface.was_uncovered(blob)
+
+
 class Missing:
     def __init__(self) -> None:
         self.since_s: dict[Blob, float] = {}  # each new thing like a die, and when it came
         self._clutter: deque[Blob] = deque(maxlen=MOST_PLACES)
         self._rolled_to: list[Blob] = []
-        self._outlined: list[Blob] = []  # things that were seen to roll there
+        self._outlined: list[Blob] = []  # things that rolled there, or came from under a cup
 
     def are_no_dice(self) -> None:
         self._clutter.extend(self.since_s)
@@ -72,9 +76,11 @@ class Missing:
         }
 
     def _follow_outlines(self, blobs: Sequence[Blob], surface: Surface) -> None:
-        """They come and go on a pattern of the die's own colours, so their places are kept."""
-        kept = [old for old in self._outlined if surface.has_stayed(old) and not _near(old, blobs)]
-        rolled = [
-            blob for blob in blobs if _near(blob, self._outlined) or surface.came_freely(blob)
+        """Their places are kept, since they are lost beside a die or on a pattern like it."""
+        kept = list(filter(surface.has_stayed, self._outlined))
+        came = [
+            blob
+            for blob in blobs
+            if not _near(blob, kept) and (_near(blob, self._outlined) or _was_thrown(blob, surface))
         ]
-        self._outlined = [blob for blob in rolled + kept if surface.is_solid(blob)][:MOST_PLACES]
+        self._outlined = list(filter(surface.is_solid, came + kept))[:MOST_PLACES]

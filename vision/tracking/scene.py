@@ -85,7 +85,7 @@ class Scene:
         """And all of them, so whatever else lies here is no die, and hides none."""
         self.missing.are_no_dice()
         if self._pace.changed_s < self.frame.time_s:
-            self.surface.hides_nothing(self.frame.time_s)
+            self.surface.hides_nothing(self.tracks, self.frame.time_s)
             if len(self.settings) >= wanted:
                 self.holds_a_whole_throw()
 
@@ -158,6 +158,7 @@ class Scene:
                 track.came_freely = self.surface.came_freely(track) or any(
                     apart(track, old) < NUDGE for old in rolled_on
                 )
+                track.was_uncovered = not track.came_freely and self.surface.was_uncovered(track)
                 track.is_counter = self._counters.includes(track, self.frame.image)
             track.rolled_there = (
                 track.likely_thrown

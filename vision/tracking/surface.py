@@ -18,6 +18,7 @@ PART_OF_TABLE_S = 3.0
 HISTORY_S = 1.2
 NEW_S = 4.0  # for so long, a hand that lay in the first frame may still be taken for the table
 LEAST_HAND, SHADED_DIE = 15, 5  # areas, in faces of a die
+LONGEST_SHADOW = 3.0  # in edges, from a die's middle
 _HEADINGS = np.linspace(0, math.tau, 16, endpoint=False)
 _RING = np.stack([np.cos(_HEADINGS), np.sin(_HEADINGS)], axis=1)
 _FACE = np.concatenate([_RING[::2] * 0.33, [(0, 0)]])
@@ -64,13 +65,14 @@ class Surface:
             seen = cv2.inpaint(seen, self._discs(dice, 1.25), 2, cv2.INPAINT_TELEA)
         self._backdrop.take_in(seen, steady)
 
-    def hides_nothing(self, time_s: float) -> None:
+    def hides_nothing(self, dice: Sequence[Place], time_s: float) -> None:
         """Only old dice are about, and all are in view. So what else lies here hides none."""
         self._beside_dice = self._view
         # At a busy table little stays in view for long, but it is still there between the throws.
         then_s, then = self._earlier
         if time_s - then_s >= PART_OF_TABLE_S:
-            same = cv2.dilate(self._view.changes_from(then), _SQUARE) == 0
+            changes = cv2.dilate(self._view.changes_from(then), _SQUARE)
+            same = (changes | self._discs(dice, LONGEST_SHADOW)) == 0
             np.minimum(self._steady_since, then_s, out=self._steady_since, where=same)
             self._earlier, self._learnt_s = (time_s, self._view), -math.inf
 
@@ -154,8 +156,10 @@ class Surface:
     def was_uncovered(self, die: Place) -> bool:
         """Whether a cup or a hand has just been lifted from it, so that it lies on neither."""
         ring = self._pixels(die, _RING * 1.8)
-        hidden = [np.mean(classes[ring] >= SHADED) for _, classes in self._history]
-        return bool(max(hidden) - hidden[-1] > 0.35)
+        around = np.array([classes[ring] for _, classes in self._history])
+        hidden, veiled = ((around >= least).mean(axis=1) for least in (SHADED, VEILED))
+        # A palm much like the table may pass from one class to the other as the light flickers.
+        return bool(hidden.max() - hidden[-1] > 0.35 and veiled.max() - veiled[-1] > 0.2)
 
     def blobs(
         self, dice: Sequence[Place], faint: bool = False, size: float | None = None

@@ -32,6 +32,7 @@ class Track:
         self.latest = die
         self.wavers = False  # its look is nearly the same, as a round die's is while it spins
         self.came_freely = False
+        self.was_uncovered = False
         self.lay_when_spent = False
         self.is_counter = False
         self.most_presence = die.presence

@@ -34,7 +34,7 @@ class Unread:
     def watch(self, scene: Scene, dice: int) -> None:
         """After each look."""
         surface, things = scene.surface, []
-        if len(scene.tracks) < dice and not any(track.plainly_a_die for track in scene.tracks):
+        if len(scene.tracks) < dice:
             # What the reader half takes for a die at one look, it may miss at the next.
             things = [track.place for track in scene.tracks]
             outlines = (*scene.blobs, *(track.place for track in scene.faint))
@@ -62,7 +62,8 @@ class Unread:
             and arrival.since_s > max(memory.reported_s, now - STALE_S)
             and thing.size >= SMALLEST_DIE
         }
-        if not thrown or now - max(thrown.values()) < LAIN_S:
+        read = any(track.plainly_a_die for track in scene.tracks)
+        if read or not thrown or now - max(thrown.values()) < LAIN_S:
             return False
         things = max(
             ([each for each in thrown if alike_in_size(each, one)] for one in thrown), key=len
@@ -75,9 +76,11 @@ class Unread:
         if any(patch.lies_at(thing, image) for patch in old for thing in things):
             return False
         # Dice that were only raked along have not turned.
-        if all(any(patch.shows_in(image, thing, IN_PLACE) for patch in old) for thing in things):
+        unturned = (any(patch.shows_in(image, each, IN_PLACE) for patch in old) for each in things)
+        if not emptied and all(unturned):
             return False
         self._reported, self._reported_s = [Patch.of(image, thing) for thing in things], now
+        memory.settle(dict.fromkeys(scene.tracks, Standing.SPENT))
         memory.spend(now)
         return True
 

@@ -84,6 +84,10 @@ def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, 
     for track in strangers:
         some_stayed = any(alike_in_size(track, other) for other in stayed)
         standings[track] = _new_face(track, lost, some_stayed)
+    # A hand that leaves a die beside ones that rolled has set it down, or turned one over.
+    if memory.some_have_rolled:
+        placed = [t for t in strangers if t.was_uncovered and standings[t] is Standing.THROWN]
+        standings.update(dict.fromkeys(placed, Standing.DOUBTFUL))
     # The tray seemed empty, but a hand that is hard to see may have hidden and nudged them.
     if not any(track.came_freely for track in tracks) and any(
         all(apart(track, old.home) <= NUDGE for track, old in pairs) for pairs in pairings

@@ -107,7 +107,7 @@ def test_what_is_there_between_the_throws_is_taken_in_though_hands_keep_passing(
     for time_s in range(5, 13, 2):
         surface.compare(Thumbnail.of(cloth((120, 150, 220))), time_s)
         surface.compare(Thumbnail.of(counter), time_s + 1)
-        surface.hides_nothing(time_s + 1)
+        surface.hides_nothing([], time_s + 1)
         surface.learn([], time_s + 1)
     surface.compare(Thumbnail.of(counter), 12.1)
     assert surface.is_bare(DIE)
