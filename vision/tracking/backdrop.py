@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.tracking.cover import BARE, COVERED, LEAST_VEIL, SHADED, classify, levels_of, veiled_in
+from vision.tracking.cover import BARE, COVERED, LEAST_VEIL, classify, levels_of, veiled_in
 from vision.tracking.shake import allow_for_shake
 
 SAME_COLOUR = 12.0  # levels of 255
@@ -32,14 +32,18 @@ def _commonest(ratios: Image, before: Image) -> Image:
     return gain
 
 
-def _shows(other: Image, now: Image, bare: Image, differs: Image) -> Image:
-    """Where another picture of the table has come to show, of the pixels that differ."""
+def _shows(other: Image, now: Image, bare: Image) -> Image:
+    """Where another picture of the table has come to show."""
     shown, known = (levels_of(cv2.absdiff(each, other)) for each in (now, bare))
-    shows = differs & (shown < SAME_COLOUR) & (shown < known / 2)
-    # Specks in the cloth come and go as the camera shakes, but a hand or a die is broad.
-    broad = cv2.morphologyEx(shows.view(np.uint8), cv2.MORPH_OPEN, _SQUARE)
-    kept: Image = shows & (cv2.dilate(broad, _SQUARE, iterations=2) > 0)
-    return kept
+    shows: Image = (shown < SAME_COLOUR) & (shown < known / 2)
+    return shows
+
+
+def _broad(mask: Image) -> Image:
+    """Specks in the cloth come and go as the camera shakes, but a hand or a die is broad."""
+    cores = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, _SQUARE)
+    broad: Image = mask & (cv2.dilate(cores, _SQUARE, iterations=2) > 0)
+    return broad
 
 
 class Backdrop:
@@ -66,10 +70,11 @@ class Backdrop:
         classes = classify(now, bare, veiled_in(now - bare))
         if (differs := (self._laid | self._contested) & (classes > BARE)).any():
             other = allow_for_shake(self._lit(self._other), now)
-            self._change_to(now, _shows(other, now, bare, differs), classes)
+            self._change_to(now, differs & _shows(other, now, bare), classes)
         if new:
             # Either a hand has left, or a sleeve of the cloth's colour has come.
-            self._change_to(now, _shows(self._plain(now), now, bare, classes > BARE), classes)
+            plain = (classes > BARE) & _shows(self._plain(now), now, bare)
+            self._change_to(now, _broad(plain), classes)
         else:
             self._proven |= classes == BARE
         return classes
@@ -77,10 +82,8 @@ class Backdrop:
     def take_in(self, view: Image, where: Image) -> None:
         """These pixels have stayed put, and are now part of the table."""
         seen, other = view.astype(np.float32), self._lit(self._other)
-        changed = classify(seen, other, veiled_in(seen - other)) >= SHADED
-        # What was there from the first may be the thing, and what now shows the cloth.
-        uncovered = self._contested | (self._oddness(seen) < self._oddness(other) / 2)
-        self._laid[where] = (changed & ~uncovered)[where]
+        changed = classify(seen, other, veiled_in(seen - other)) > BARE
+        self._laid[where] = (changed & self._proven & ~self._contested)[where]
         self._contested &= ~where
         self._bare = np.where(where[..., None], seen, self._lit(self._bare))
         self._other = np.where((self._laid | self._contested)[..., None], other, self._bare)
@@ -100,9 +103,6 @@ class Backdrop:
 
     def _plain(self, like: Image) -> Image:
         return np.full_like(like, self._usual * self._gain)
-
-    def _oddness(self, picture: Image) -> Image:
-        return cv2.blur(levels_of(picture - self._plain(picture)), (5, 5))
 
     def _lit(self, picture: Image) -> Image:
         return cv2.transform(picture, np.diag(self._gain))

@@ -17,7 +17,7 @@ def _near(place: Place, others: Iterable[Place]) -> bool:
 
 
 def _was_thrown(blob: Blob, surface: Surface) -> bool:
-    return surface.came_freely(blob) or surface.was_uncovered(blob)
+    return surface.came_freely(blob) or (surface.was_uncovered(blob) and surface.is_newcomer(blob))
 
 
 class Missing:

@@ -83,8 +83,8 @@ def after_each_has_lain(first, *pictures):
 @pytest.mark.parametrize("table", [cloth(), speckled()], ids=["plain", "patterned"])
 def test_a_glass_that_had_become_part_of_the_table_leaves_no_ghost(table):
     glass = cv2.circle(table.copy(), (DIE.x, DIE.y), 50, (20, 10, 220), -1)
-    surface = after_each_has_lain(table, glass)
-    surface.compare(Thumbnail.of(table), 10)
+    surface = after_each_has_lain(table, table, glass)
+    surface.compare(Thumbnail.of(table), 15)
     assert not surface.shows_anything
 
 
