@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.tracking.cover import BARE, COVERED, LEAST_VEIL, classify, levels_of, veiled_in
+from vision.tracking.cover import BARE, LEAST_VEIL, classify, levels_of, veiled_in
 from vision.tracking.shake import allow_for_shake
 
 SAME_COLOUR = 12.0  # levels of 255
@@ -69,12 +69,12 @@ class Backdrop:
         bare = allow_for_shake(self._lit(self._bare), now)
         classes = classify(now, bare, veiled_in(now - bare))
         if (differs := (self._laid | self._contested) & (classes > BARE)).any():
-            other = allow_for_shake(self._lit(self._other), now)
-            self._change_to(now, differs & _shows(other, now, bare), classes)
+            shows = _shows(self._lit(self._other), now, bare)
+            self._change_to(self._other, differs & shows, classes)
         if new:
             # Either a hand has left, or a sleeve of the cloth's colour has come.
             plain = (classes > BARE) & _shows(self._plain(now), now, bare)
-            self._change_to(now, _broad(plain), classes)
+            self._change_to(cv2.transform(now, np.diag(1 / self._gain)), _broad(plain), classes)
         else:
             self._proven |= classes == BARE
         return classes
@@ -90,25 +90,31 @@ class Backdrop:
         self._usual = _usual_colour(self._bare)
         self._gain = np.ones(3, np.float32)
 
-    def at_most(self, view: Image, spots: tuple[Image, Image]) -> Image:
-        """The highest class that these pixels may have.
+    def believed(self, classes: Image, view: Image, spots: tuple[Image, Image]) -> Image:
+        """The classes of these pixels, as far as they can be trusted.
 
         A hand or a die may have lain in the first picture. So until a place is seen to be as it
         was, it is known only by the table's commonest colour.
         """
-        seen = view[spots][None].astype(np.float32)
-        plain = self._plain(seen)
-        classes = classify(seen, plain, levels_of(seen - plain) > LEAST_VEIL)[0]
-        return np.where(self._proven[spots], COVERED, classes)
+        own: Image = classes[spots]
+        if (doubted := (own > BARE) & ~self._proven[spots]).any():
+            seen = view[spots][None].astype(np.float32)
+            plain = self._plain(seen)
+            unusual = classify(seen, plain, levels_of(seen - plain) > LEAST_VEIL)[0]
+            np.minimum(own, unusual, out=own, where=doubted)
+        return own
 
     def _plain(self, like: Image) -> Image:
-        return np.full_like(like, self._usual * self._gain)
+        height, width = like.shape[:2]
+        return cv2.repeat((self._usual * self._gain).astype(np.float32)[None, None], height, width)
 
     def _lit(self, picture: Image) -> Image:
         return cv2.transform(picture, np.diag(self._gain))
 
-    def _change_to(self, now: Image, where: Image, classes: Image) -> None:
+    def _change_to(self, picture: Image, where: Image, classes: Image) -> None:
         """What seems to have left may only be under a hand of the cloth's colour, so it is kept."""
-        spots = np.nonzero(where)
-        self._other[spots], self._bare[spots] = self._bare[spots], now[spots] / self._gain
-        self._contested[spots], classes[spots] = True, BARE
+        bare, mask = self._bare, where.view(np.uint8)
+        self._bare = cv2.copyTo(picture, mask, bare.copy())
+        self._other = cv2.copyTo(bare, mask, self._other)
+        self._contested |= where
+        np.putmask(classes, where, BARE)

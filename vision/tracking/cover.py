@@ -11,6 +11,7 @@ LEAST_VEIL = 6.0  # levels of 255
 OTHER_HUE = 0.11
 LIGHTER, DARKER, DEEPEST_SHADE = 1.3, 0.75, 0.25
 DIM = 20  # levels of 255, below which hue and ratios mean little
+_SQUARE = np.ones((3, 3), np.uint8)
 _SUM = np.ones((1, 3), np.float32)
 
 
@@ -42,3 +43,24 @@ def classify(now: Image, bare: Image, veiled: Image) -> Image:
     classes[ratio < DARKER] = SHADED
     classes[off_hue | (ratio > LIGHTER) | (ratio < DEEPEST_SHADE)] = COVERED
     return classes
+
+
+def filled(classes: Image) -> Image:
+    """Without the gaps where a pattern has a thing's own colour."""
+    return cv2.max(classes, cv2.dilate(classes, _SQUARE) * (classes == VEILED))
+
+
+def reaching_in(classes: Image, largest: float) -> Image:
+    """The classes of what joins the picture's edge, as an arm does and no die's shadow.
+
+    An arm may be lost against the tray's rim, so what has over `largest` pixels counts too.
+    """
+    things = cv2.dilate((classes > BARE).view(np.uint8), _SQUARE)
+    framed = cv2.copyMakeBorder(things, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(1,))
+    cv2.floodFill(framed, None, (0, 0), (2,))
+    if np.count_nonzero(inner := framed == 1) > largest:
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(inner.view(np.uint8), connectivity=4)
+        large = stats[:, cv2.CC_STAT_AREA] > largest
+        framed[inner & np.take(large, np.asarray(labels, np.intp))] = 2
+    arms: Image = classes * (framed[1:-1, 1:-1] == 2)
+    return arms

@@ -77,10 +77,8 @@ class Missing:
 
     def _follow_outlines(self, blobs: Sequence[Blob], surface: Surface) -> None:
         """Their places are kept, since they are lost beside a die or on a pattern like it."""
-        kept = list(filter(surface.has_stayed, self._outlined))
-        came = [
-            blob
-            for blob in blobs
-            if not _near(blob, kept) and (_near(blob, self._outlined) or _was_thrown(blob, surface))
-        ]
-        self._outlined = list(filter(surface.is_solid, came + kept))[:MOST_PLACES]
+        before = self._outlined
+        kept = [old for old in before if surface.has_stayed(old) and surface.is_solid(old)]
+        solid = (blob for blob in blobs if not _near(blob, kept) and surface.is_solid(blob))
+        came = [blob for blob in solid if _near(blob, before) or _was_thrown(blob, surface)]
+        self._outlined = (came + kept)[:MOST_PLACES]

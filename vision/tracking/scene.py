@@ -109,8 +109,7 @@ class Scene:
         changes = self._changes(view, before)
         if changes.any():
             self._pace.changed_s = now
-        since_look = changes if before is self._looked_at else self._changes(view, self._looked_at)
-        stirred = bool(since_look.any())
+        stirred = bool(self._changes(view, self._looked_at).any())
         if stirred:
             self._lookout.stirred()
         awaited = replace(wish, dice=wish.dice - len(self.missing.since_s))

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.reading import Image
 from vision.tracking.backdrop import Backdrop
-from vision.tracking.cover import BARE, COVERED, SHADED, VEILED
+from vision.tracking.cover import BARE, COVERED, SHADED, VEILED, filled, reaching_in
 from vision.tracking.palm import runs_all_round
 from vision.tracking.places import Blob, Place, apart
 from vision.tracking.thumbnails import AREA, Thumbnail
@@ -25,6 +25,10 @@ _FACE = np.concatenate([_RING[::2] * 0.33, [(0, 0)]])
 _SQUARE = np.ones((3, 3), np.uint8)
 
 
+def _share_of(classes: Image, least: int) -> float:
+    return int(np.count_nonzero(classes >= least)) / len(classes)
+
+
 class Surface:
     """Starts from the first frame, and takes in whatever then stays put, dice apart."""
 
@@ -37,7 +41,7 @@ class Surface:
         self._steady_since = np.full(first.image.shape[:2], time_s - PART_OF_TABLE_S)
         self._began_s, self._learnt_s = time_s, -math.inf
         self._classes: Image = np.zeros(first.image.shape[:2], np.uint8)
-        self._changes: Image = np.zeros_like(self._classes)
+        self._filled = self._changes = self._classes
         self._from_outside: Image | None = None
         self._history: deque[tuple[float, Image]] = deque()
 
@@ -47,7 +51,7 @@ class Surface:
         self._steady_since[cv2.dilate(self._changes, _SQUARE) > 0] = time_s
         self._view = view
         self._classes = self._backdrop.classes_of(view.image, time_s - self._began_s < NEW_S)
-        self._from_outside = None
+        self._filled, self._from_outside = filled(self._classes), None
         self._history.append((time_s, self._classes))
         while self._history[0][0] < time_s - HISTORY_S and len(self._history) > 2:
             self._history.popleft()
@@ -91,7 +95,7 @@ class Surface:
 
     def is_solid(self, place: Place) -> bool:
         """Whether a thing lies there, and no mere shadow."""
-        return bool(np.mean(self._believed(self._filled(), place, _FACE) == COVERED) > 0.6)
+        return self._believed_share(self._filled, place, _FACE, COVERED) > 0.6
 
     def is_newcomer(self, place: Place) -> bool:
         """Whether a thing lies there that did not lie beside the old dice."""
@@ -134,7 +138,7 @@ class Surface:
         if len(ring) < 3:
             return 0.0
         largest = (LEAST_HAND + SHADED_DIE * len(dice)) * (die.size * self._scale) ** 2
-        return float(np.mean(self._believed(self._reaching_in(largest), die, ring) >= least))
+        return self._believed_share(self._reaching_in(largest), die, ring, least)
 
     def outlines_a_palm(self, dice: Sequence[Place]) -> bool:
         """Whether faint marks run round these dice, other than the fringes of plainer things."""
@@ -145,11 +149,11 @@ class Surface:
 
     def came_freely(self, die: Place) -> bool:
         """Whether the die came to a bare place by itself, and was not left there by a hand."""
+        ring, face = self._pixels(die, _RING * 1.8), self._pixels(die, _FACE)
         for _, classes in reversed(self._history):
-            around = classes[self._pixels(die, _RING * 1.8)]
-            if np.mean(around >= SHADED) > 0.45 or np.mean(around >= VEILED) > 0.7:
+            if _share_of(classes[ring], SHADED) > 0.45 or _share_of(classes[ring], VEILED) > 0.7:
                 return False
-            if classes is not self._classes and self._share(classes, die, _FACE, SHADED) < 0.2:
+            if classes is not self._classes and _share_of(classes[face], SHADED) < 0.2:
                 return True
         return False
 
@@ -166,7 +170,7 @@ class Surface:
     ) -> list[Blob]:
         """Things of a die's shape, other than these. `faint` allows for dice like the cloth."""
         others = self._discs(dice, 1.2) == 0
-        tries = [(self._classes, COVERED), (self._classes, SHADED), (self._filled(), COVERED)]
+        tries = [(self._classes, COVERED), (self._classes, SHADED), (self._filled, COVERED)]
         for classes, least in tries + [(self._classes, VEILED)] * faint:
             things = ((classes >= least) & others).astype(np.uint8)
             things = cv2.morphologyEx(things, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
@@ -189,32 +193,13 @@ class Surface:
         same = np.count_nonzero(around == BARE) > 0.6 * len(around)
         return bool(same) and not self.is_bare(die)
 
-    def _believed(self, classes: Image, die: Place, offsets: Image) -> Image:
-        spots = self._pixels(die, offsets)
-        believed: Image = np.minimum(
-            classes[spots], self._backdrop.at_most(self._view.image, spots)
-        )
-        return believed
-
-    def _filled(self) -> Image:
-        """The classes, without the gaps where a pattern has a thing's own colour."""
-        classes = self._classes
-        return np.where(classes == VEILED, cv2.dilate(classes, _SQUARE), classes)
+    def _believed_share(self, classes: Image, die: Place, offsets: Image, least: int) -> float:
+        believed = self._backdrop.believed(classes, self._view.image, self._pixels(die, offsets))
+        return _share_of(believed, least)
 
     def _reaching_in(self, largest: float) -> Image:
-        """The classes of what joins the picture's edge, as an arm does and no die's shadow.
-
-        An arm may be lost against the tray's rim, so what has over `largest` pixels counts too.
-        """
         if self._from_outside is None:
-            things = cv2.dilate((self._classes > BARE).view(np.uint8), _SQUARE)
-            framed = cv2.copyMakeBorder(things, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(1,))
-            _, labels, stats, _ = cv2.connectedComponentsWithStats(framed, connectivity=4)
-            arms = stats[:, cv2.CC_STAT_AREA] > largest
-            arms[labels[0, 0]] = True
-            self._from_outside = self._classes * np.take(
-                arms, np.asarray(labels[1:-1, 1:-1], np.intp)
-            )
+            self._from_outside = reaching_in(self._classes, largest)
         return self._from_outside
 
     def _discs(self, dice: Sequence[Place], radius: float) -> Image:
@@ -230,4 +215,4 @@ class Surface:
         return np.minimum(np.maximum(y, 0), height - 1), np.minimum(np.maximum(x, 0), width - 1)
 
     def _share(self, classes: Image, die: Place, offsets: Image, least: int) -> float:
-        return np.count_nonzero(classes[self._pixels(die, offsets)] >= least) / len(offsets)
+        return _share_of(classes[self._pixels(die, offsets)], least)

@@ -1,7 +1,8 @@
 """Small copies of frames, on which it is cheap to see whether anything has happened."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
 
 import cv2
 import numpy as np
@@ -19,6 +20,8 @@ class Thumbnail:
     image: Image
     scale: float  # its pixels to one of the frame's
     level: float  # mean brightness
+    # Weak, or each would keep all the earlier ones alive.
+    _changes: WeakKeyDictionary["Thumbnail", Image] = field(default_factory=WeakKeyDictionary)
 
     @classmethod
     def of(cls, frame: Image) -> "Thumbnail":
@@ -35,7 +38,12 @@ class Thumbnail:
         return int(self.image.max()) < 3 * BLACK and self.level < BLACK
 
     def changes_from(self, before: "Thumbnail") -> Image:
-        """A mask of what differs, a change of exposure aside."""
+        """A mask of what differs, a change of exposure aside. It is shared, so do not alter it."""
+        if before not in self._changes:
+            self._changes[before] = self._compare(before)
+        return self._changes[before]
+
+    def _compare(self, before: "Thumbnail") -> Image:
         # What is burnt out cannot be dimmed to match, so the darker picture is the one relit.
         dark, light = sorted((self, before), key=lambda view: view.level)
         relit = cv2.convertScaleAbs(dark.image, alpha=(light.level + 1) / (dark.level + 1))
