@@ -50,8 +50,8 @@ class Backdrop:
     """Its pictures are thumbnails. In places it keeps a second one, and goes back if that shows."""
 
     def __init__(self, first: Image) -> None:
-        self._bare = first.astype(np.float32)
-        self._other = self._bare.copy()
+        self._bare: Image = first.astype(np.float32)
+        self._other: Image = self._bare.copy()
         # Where the other picture is the table beneath a thing that was taken in, and where it is
         # not known which of the two is the table.
         self._laid, self._contested = np.zeros((2, *first.shape[:2]), bool)

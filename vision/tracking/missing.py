@@ -55,7 +55,10 @@ class Missing:
             each.place for each in faint if each.came_freely and surface.is_newcomer(each)
         ]
         self._rolled_to = [
-            place for place in rolled_to if not surface.is_bare(place) and clear_of(dice, place)
+            place
+            for place in rolled_to
+            if clear_of(dice, place)
+            and not (surface.is_bare(place) or surface.may_be_shadow(place, dice))
         ][:MOST_PLACES]
         self._follow_outlines(blobs, surface)
         rolled = self._rolled_to + self._outlined

@@ -97,6 +97,11 @@ class Surface:
         """Whether a thing lies there, and no mere shadow."""
         return self._believed_share(self._filled, place, _FACE, COVERED) > 0.6
 
+    def may_be_shadow(self, place: Place, dice: Sequence[Place]) -> bool:
+        """Whether it is no more than shaded, and one of these dice is near enough to cause that."""
+        near = any(apart(place, die) < LONGEST_SHADOW for die in dice)
+        return near and self._share(self._classes, place, _FACE, COVERED) < 0.2
+
     def is_newcomer(self, place: Place) -> bool:
         """Whether a thing lies there that did not lie beside the old dice."""
         solid = self.is_solid(place)

@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from vision.reader.doubts import SMALLEST_DIE
 from vision.reading import Image
+from vision.tracking.cover import VEILED
 from vision.tracking.memory import Memory, Standing
 from vision.tracking.patches import IN_PLACE, Patch
 from vision.tracking.places import Blob, Place, alike_in_size, apart
-from vision.tracking.rest import ENCLOSED
 from vision.tracking.scene import Scene
 from vision.tracking.tracks import Track
 
 LAIN_S = 0.45  # the reader gets this long to find them
+JOINED = 0.3  # the share of its surroundings that makes a thing part of a larger one
 STALE_S = 5.0  # things that came longer ago than this are not of this throw
 
 
@@ -68,8 +69,9 @@ class Unread:
         things = max(
             ([each for each in thrown if alike_in_size(each, one)] for one in thrown), key=len
         )
-        in_hand = (scene.surface.hemmed_in(thing, things) >= ENCLOSED for thing in things)
-        if len(things) != dice or any(in_hand):
+        # A hand or a cup falls into pieces on a pattern, where that has its own colour.
+        pieces = (scene.surface.hemmed_in(thing, things, VEILED) >= JOINED for thing in things)
+        if len(things) != dice or any(pieces):
             return False
         spent = [known for known in memory.dice if known.standing is Standing.SPENT]
         old = [known.home for known in (*spent, *memory.last_throw)] + self._reported

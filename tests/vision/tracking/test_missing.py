@@ -67,3 +67,15 @@ def test_an_outline_that_is_lost_is_kept_while_its_place_does_not_change(then, k
     a_look(missing, surface, 5.0, (60, 120, 40), [])
     assert a_look(missing, surface, 5.1, (230, 230, 230), [SPOT]) == {SPOT: 5.1}
     assert a_look(missing, surface, 5.2, then, []) == ({SPOT: 5.1} if kept else {})
+
+
+@pytest.mark.parametrize(("x", "kept"), [(240, False), (100, True)], ids=["near", "far"])
+def test_shade_where_a_die_rolled_by_is_no_die_if_one_lies_near(x, kept):
+    cloth = np.full((360, 480, 3), (60, 120, 40), np.uint8)
+    surface, missing = Surface(Thumbnail.of(cloth), 0), Missing()
+    frame = Frame(cv2.circle(cloth.copy(), SPOT[:2], 16, (30, 60, 20), -1), 5, 0)
+    surface.compare(Thumbnail.of(frame.image), 5)
+    found, lost = (Track(Die(at, 200, 30, (), 2, 1), frame) for at in (x, SPOT.x))
+    lost.rolled_there = True
+    missing.find([found], [], [lost], [], surface, 5)
+    assert list(missing.since_s) == [SPOT] * kept
