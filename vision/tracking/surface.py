@@ -17,12 +17,12 @@ from vision.tracking.thumbnails import AREA, Thumbnail
 PART_OF_TABLE_S = 3.0
 HISTORY_S = 1.2
 NEW_S = 4.0  # for so long, a hand that lay in the first frame may still be taken for the table
-LEAST_HAND, SHADED_DIE = 15, 5  # areas, in faces of a die
+LEAST_HAND, LEAST_RAKE, SHADED_DIE = 15, 3, 5  # areas, in faces of a die
 LONGEST_SHADOW = 3.0  # in edges, from a die's middle
 _HEADINGS = np.linspace(0, math.tau, 16, endpoint=False)
 _RING = np.stack([np.cos(_HEADINGS), np.sin(_HEADINGS)], axis=1)
 _FACE = np.concatenate([_RING[::2] * 0.33, [(0, 0)]])
-_SQUARE = np.ones((3, 3), np.uint8)
+_SPECK, _SQUARE = np.ones((2, 2), np.uint8), np.ones((3, 3), np.uint8)
 
 
 def _share_of(classes: Image, least: int) -> float:
@@ -126,8 +126,17 @@ class Surface:
             things &= cv2.dilate(self._view.changes_from(self._beside_dice), _SQUARE)
         if self._tray is not None:
             things &= self._tray
-        side = max(round(1.5 * die_size * self._scale), 2)
+        edge = die_size * self._scale
+        if not dice and self._holds_a_rake(things, edge):
+            return False
+        side = max(round(1.5 * edge), 2)
         return float(cv2.blur(things * np.uint8(255), (side, side)).max()) < 0.85 * 255
+
+    def holds_only(self, things: Sequence[Place]) -> bool:
+        """Whether no more has come since the old dice lay than these and their shadows."""
+        come = (self._classes >= SHADED) & (self._view.changes_from(self._beside_dice) > 0)
+        room = SHADED_DIE * sum((thing.size * self._scale) ** 2 for thing in things)
+        return int(np.count_nonzero(come)) < room
 
     def hemmed_in(
         self, die: Place, dice: Sequence[Place], least: int = COVERED, reach: float = 1.2
@@ -178,7 +187,7 @@ class Surface:
         tries = [(self._classes, COVERED), (self._classes, SHADED), (self._filled, COVERED)]
         for classes, least in tries + [(self._classes, VEILED)] * faint:
             things = ((classes >= least) & others).astype(np.uint8)
-            things = cv2.morphologyEx(things, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
+            things = cv2.morphologyEx(things, cv2.MORPH_OPEN, _SPECK)
             blobs = []
             for outline in cv2.findContours(things, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
                 (x, y), sides, _ = cv2.minAreaRect(outline)
@@ -190,6 +199,11 @@ class Surface:
             if blobs := [blob for blob in blobs if not size or 0.5 < blob.size / size < 2]:
                 return blobs
         return []
+
+    def _holds_a_rake(self, things: Image, edge: float) -> bool:
+        """It is too thin to hide a die, but those that lie along its stick cannot be read."""
+        arms = things * (reaching_in(self._classes, AREA) == COVERED)
+        return cv2.countNonZero(cv2.erode(arms, _SPECK)) > LEAST_RAKE * edge**2
 
     def _knows_beneath(self, die: Place, dice: Sequence[Place]) -> bool:
         """Whether the table was seen before the die came, and is still the same round about."""

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from vision.reader.doubts import SMALLEST_DIE
 from vision.reading import Image
-from vision.tracking.cover import VEILED
 from vision.tracking.memory import Memory, Standing
 from vision.tracking.patches import IN_PLACE, Patch
 from vision.tracking.places import Blob, Place, alike_in_size, apart
@@ -14,7 +13,6 @@ from vision.tracking.scene import Scene
 from vision.tracking.tracks import Track
 
 LAIN_S = 0.45  # the reader gets this long to find them
-JOINED = 0.3  # the share of its surroundings that makes a thing part of a larger one
 STALE_S = 5.0  # things that came longer ago than this are not of this throw
 
 
@@ -69,9 +67,8 @@ class Unread:
         things = max(
             ([each for each in thrown if alike_in_size(each, one)] for one in thrown), key=len
         )
-        # A hand or a cup falls into pieces on a pattern, where that has its own colour.
-        pieces = (scene.surface.hemmed_in(thing, things, VEILED) >= JOINED for thing in things)
-        if len(things) != dice or any(pieces):
+        # Fingers, or pieces of a cup on a pattern of its own colour, can have the shape of dice.
+        if len(things) != dice or not scene.surface.holds_only(things):
             return False
         spent = [known for known in memory.dice if known.standing is Standing.SPENT]
         old = [known.home for known in (*spent, *memory.last_throw)] + self._reported

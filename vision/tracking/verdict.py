@@ -88,9 +88,12 @@ def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, 
     if memory.some_have_rolled:
         placed = [t for t in strangers if t.was_uncovered and standings[t] is Standing.THROWN]
         standings.update(dict.fromkeys(placed, Standing.DOUBTFUL))
-    # The tray seemed empty, but a hand that is hard to see may have hidden and nudged them.
-    if not any(track.came_freely for track in tracks) and any(
-        all(apart(track, old.home) <= NUDGE for track, old in pairs) for pairs in pairings
+    # The tray seemed empty, but a hand that is hard to see may have hidden and moved them.
+    rolled = any(track.came_freely for track in tracks)
+    if any(
+        _kept_together(pairs, IN_PLACE)
+        or (not rolled and all(apart(track, old.home) <= NUDGE for track, old in pairs))
+        for pairs in pairings
     ):
         standings.update(dict.fromkeys(strangers, Standing.DOUBTFUL))
     return standings

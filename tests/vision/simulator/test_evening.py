@@ -32,6 +32,8 @@ def test_an_evening_of_mischief_is_called_without_fault():
         pytest.param(167, 9, id="a counter passes for an unread die"),
         pytest.param(266, 8, id="bare cloth passes for an unread die"),
         pytest.param(174, 5, id="dice go while one seems touched"),
+        pytest.param(2091, 1, id="fingers pass for unread dice"),
+        pytest.param(2092, 4, id="a rake's stick hides both dice"),
     ],
 )
 def test_the_real_reader_s_slips_neither_lose_a_throw_nor_double_one(seed, throws):

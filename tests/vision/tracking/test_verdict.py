@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.vision.tracking.helpers import SMALL
+from tests.vision.tracking.helpers import SMALL, TWO
 from vision.reading import Die
 from vision.simulator.stage import Stage
 from vision.sources.base import Frame
@@ -147,3 +147,11 @@ def test_an_old_face_that_stops_with_a_thrown_die_is_doubtful_if_it_has_turned(t
     memory.dice[0].track, memory.dice[0].journey = die, Journey(hidden_s=1, turned=turned)
     standings = {die: Standing.SPENT, track(400, 1): Standing.THROWN}
     assert rolled_in_too(standings, memory) == [die] * turned
+
+
+def test_the_old_faces_side_by_side_as_before_are_referred_though_the_tray_seemed_empty(thrown):
+    thrown.stage.dice = []
+    thrown.wait(0.8)
+    thrown.lay(*((x + 90, y + 20, face) for x, y, face in TWO))
+    thrown.wait(1)
+    assert thrown.calls == [([2, 5], "maybe_old")]
