@@ -56,7 +56,6 @@ class Known:
     size: float
     seen_s: float
     track: Track | None
-    rolled: bool
     journey: Journey = field(default_factory=Journey)
 
     def looks_like(self, track: Track, image: Image) -> bool:
@@ -87,11 +86,6 @@ class Memory:
         """Whether the place of each die was seen bare."""
         return all(known.journey.vacated for known in self.dice)
 
-    @property
-    def some_have_rolled(self) -> bool:
-        """Whether part of a throw has rolled in, and waits for the rest."""
-        return any(known.rolled and known.standing is Standing.THROWN for known in self.dice)
-
     def known_as(self, track: Track) -> Known | None:
         return next((known for known in self.dice if known.track is track), None)
 
@@ -105,8 +99,8 @@ class Memory:
 
     def add(self, track: Track, standing: Standing) -> None:
         die, place = track.die, (track.x, track.y, track.size)
-        seen = (self._looked_s, track, track.came_freely)
-        self.dice.append(Known(standing, die.face, not die.doubt, track.patch, *place, *seen))
+        known = Known(standing, die.face, not die.doubt, track.patch, *place, self._looked_s, track)
+        self.dice.append(known)
         self.picked_up &= standing is not Standing.SPENT
 
     def settle(self, standings: Mapping[Track, Standing]) -> None:

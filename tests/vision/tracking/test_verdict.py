@@ -155,3 +155,16 @@ def test_the_old_faces_side_by_side_as_before_are_referred_though_the_tray_seeme
     thrown.lay(*((x + 90, y + 20, face) for x, y, face in TWO))
     thrown.wait(1)
     assert thrown.calls == [([2, 5], "maybe_old")]
+
+
+@pytest.mark.parametrize(("face", "doubt"), [(2, None), (3, "maybe_old")])
+def test_a_die_that_a_hand_turns_over_before_the_other_is_thrown_is_referred(table, face, doubt):
+    table.roll(TWO[0])
+    table.wait(0.5)
+    table.play(table.thrower.reach(np.array(TWO[0][:2], float)))
+    table.stage.dice.clear()
+    table.lay((160, 130, face))
+    table.play(table.thrower.withdraw(), table.thrower.wait(0.3))
+    table.roll(TWO[1])
+    table.wait(1.2)
+    assert table.calls == [([face, 5], doubt)]
