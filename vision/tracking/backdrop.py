@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.tracking.cover import BARE, LEAST_VEIL, classify, levels_of, veiled_in
+from vision.tracking.cover import BARE, DIM, LEAST_VEIL, classify, levels_of, veiled_in
 from vision.tracking.shake import allow_for_shake
 
 SAME_COLOUR = 12.0  # levels of 255
@@ -29,6 +29,15 @@ def _commonest(ratios: Image, before: Image) -> Image:
     support = near.sum(axis=1)
     support[0] *= 3
     gain: Image = ratios[near[support.argmax()]].mean(axis=0)
+    return gain
+
+
+def _gain_of(ratio: Image, cloth: Image) -> Image:
+    """The light's change. Deep red or green cloth is too dark in some colours to show it there."""
+    exposure = float(np.clip(np.average(ratio, weights=cloth + 1), 0.35, 2.8))
+    # Exposure swings widely and colour a little. More than that is something in the way.
+    gain: Image = np.clip(ratio, exposure * 0.85, exposure * 1.15)
+    gain[cloth < DIM] = exposure
     return gain
 
 
@@ -62,10 +71,9 @@ class Backdrop:
     def classes_of(self, view: Image, new: bool) -> Image:
         """What lies on each pixel. While the table is `new`, its first picture is in doubt."""
         now = view.astype(np.float32)
-        gain = _commonest((now[::6, ::6] + 4) / (self._bare[::6, ::6] + 4), self._gain)
-        # Exposure swings widely and colour a little. More than that is something in the way.
-        exposure = float(np.clip(gain.mean(), 0.35, 2.8))
-        self._gain = np.clip(gain, exposure * 0.85, exposure * 1.15)
+        ratios = (now[::6, ::6] + 4) / (self._bare[::6, ::6] + 4)
+        before = (self._usual * self._gain + 4) / (self._usual + 4)
+        self._gain = _gain_of(_commonest(ratios, before), self._usual)
         bare = allow_for_shake(self._lit(self._bare), now)
         classes = classify(now, bare, veiled_in(now - bare))
         if (differs := (self._laid | self._contested) & (classes > BARE)).any():

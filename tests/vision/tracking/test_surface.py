@@ -4,6 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
+from vision.tracking.backdrop import Backdrop
+from vision.tracking.cover import BARE
 from vision.tracking.places import Blob
 from vision.tracking.surface import Surface
 from vision.tracking.thumbnails import Thumbnail
@@ -130,3 +132,11 @@ def test_a_hand_of_a_pattern_s_commonest_colour_is_known_where_the_table_is():
     table[80:220, :280] = skin
     surface.compare(Thumbnail.of(table), 6)
     assert surface.hemmed_in(DIE, [DIE]) == 1
+
+
+@pytest.mark.parametrize("colour", [(5, 2, 200), (210, 2, 160), (3, 150, 4)])
+def test_a_cloth_of_a_deep_colour_is_bare_when_the_light_is_halved(colour):
+    first = np.full((360, 480, 3), colour, np.uint8)
+    first[:30] = (60, 100, 140)
+    backdrop = Backdrop(Thumbnail.of(first).image)
+    assert (backdrop.classes_of(Thumbnail.of(first // 2).image, new=False) == BARE).all()
