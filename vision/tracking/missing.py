@@ -9,6 +9,7 @@ from vision.tracking.tracks import Track
 
 SAME_PLACE = 0.25  # in edges: a blob's outline wavers
 BESIDE = 1.3  # what is nearer than this to a die may be its shadow
+CUT_SHORT = 2.0
 MOST_PLACES = 16
 
 
@@ -60,7 +61,7 @@ class Missing:
             if clear_of(dice, place)
             and not (surface.is_bare(place) or surface.may_be_shadow(place, dice))
         ][:MOST_PLACES]
-        self._follow_outlines(blobs, surface)
+        self._follow_outlines(blobs, dice, surface)
         rolled = self._rolled_to + self._outlined
         things: list[Blob] = []
         for thing in (*blobs, *(track.place for track in glimpsed), *rolled):
@@ -78,10 +79,15 @@ class Missing:
             for thing in things
         }
 
-    def _follow_outlines(self, blobs: Sequence[Blob], surface: Surface) -> None:
+    def _follow_outlines(
+        self, blobs: Sequence[Blob], dice: Sequence[Track], surface: Surface
+    ) -> None:
         """Their places are kept, since they are lost beside a die or on a pattern like it."""
         before = self._outlined
         kept = [old for old in before if surface.has_stayed(old) and surface.is_solid(old)]
         solid = (blob for blob in blobs if not _near(blob, kept) and surface.is_solid(blob))
         came = [blob for blob in solid if _near(blob, before) or _was_thrown(blob, surface)]
+        # An outline is cut short where it comes close to a die that has been found.
+        cut = [blob for blob in came if any(apart(blob, die) < CUT_SHORT for die in dice)]
+        kept += [old for old in before if old not in kept and _near(old, cut)]
         self._outlined = (came + kept)[:MOST_PLACES]

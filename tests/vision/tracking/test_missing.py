@@ -79,3 +79,16 @@ def test_shade_where_a_die_rolled_by_is_no_die_if_one_lies_near(x, kept):
     lost.rolled_there = True
     missing.find([found], [], [lost], [], surface, 5)
     assert list(missing.since_s) == [SPOT] * kept
+
+
+def test_an_outline_that_is_cut_short_beside_a_found_die_keeps_its_size():
+    cloth = np.full((360, 480, 3), (60, 120, 40), np.uint8)
+    surface, missing = Surface(Thumbnail.of(cloth), 0), Missing()
+    surface.compare(Thumbnail.of(cloth), 5)
+    for time_s, shade, outline in ((5.1, 160, SPOT), (5.2, 240, Blob(303, 200, 19))):
+        frame = Frame(cv2.circle(cloth.copy(), SPOT[:2], 16, (shade,) * 3, -1), time_s, 0)
+        surface.compare(Thumbnail.of(frame.image), time_s)
+        missing.find(
+            [Track(Die(258, 200, 30, (), 2, 1), frame)], [], [], [outline], surface, time_s
+        )
+    assert missing.since_s == {SPOT: 5.1}
