@@ -73,6 +73,7 @@ class Memory:
     def __init__(self) -> None:
         self.dice: list[Known] = []
         self.last_throw: list[Known] = []  # outlasts an empty tray, in case that was a sleeve
+        self._last_sure_throw: list[Known] = []
         self.picked_up = True  # the tray has been seen empty since dice were last spent
         self.reported_s = -math.inf  # what came to rest before this was spent, called or referred
         self._looked_s = self._any_seen_s = 0.0
@@ -80,6 +81,12 @@ class Memory:
     @property
     def lost(self) -> list[Known]:
         return [known for known in self.dice if known.track is None]
+
+    @property
+    def last_throws(self) -> list[list[Known]]:
+        """The last, and the sure one before it if it was unsure: it may have been that, misread."""
+        same = self._last_sure_throw is self.last_throw
+        return [self.last_throw] if same else [self.last_throw, self._last_sure_throw]
 
     @property
     def all_were_gone(self) -> bool:
@@ -120,10 +127,12 @@ class Memory:
             known.standing = Standing.SPENT
             self.picked_up = False
 
-    def spend_as_a_throw(self, now: float) -> None:
+    def spend_as_a_throw(self, now: float, sure: bool) -> None:
         self.forget_the_lost()
         self.spend(now)
         self.last_throw = list(self.dice)
+        if sure:
+            self._last_sure_throw = self.last_throw
 
     def disown(self, phantoms: Sequence[Track]) -> None:
         """Forget what passed for a die, so that no real one is taken for it."""

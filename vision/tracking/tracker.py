@@ -8,6 +8,7 @@ from vision.reading import Die, Point, Reading
 from vision.settings import TrackerSettings
 from vision.sources.base import Frame
 from vision.tracking import rest
+from vision.tracking.awaited import Awaited
 from vision.tracking.glimpse import Glimpse
 from vision.tracking.landing import Landing
 from vision.tracking.lookout import DiceReader, Lookout
@@ -56,6 +57,7 @@ class Tracker:
         self._memory = Memory()
         self._landing = Landing()
         self._unread = Unread()
+        self._awaited = Awaited()
         self._spending: Literal["first", "next"] | None = "first"
         self._start = Start()
         self._empty_since_s: float | None = None
@@ -137,6 +139,7 @@ class Tracker:
         elif now - self._empty_since_s >= EMPTY_S and memory.lost:
             memory.forget_the_lost()
             scene.missing.tray_is_empty()
+            self._awaited.forget()
             self._miscount = None
             scene.spent_in, self._start = None, Start()
 
@@ -162,6 +165,7 @@ class Tracker:
             self._start.mark(scene)
         self._memory.spend(scene.frame.time_s)
         self._landing.forget()
+        self._awaited.forget()
         self._spending = self._miscount = self._glimpse = None
 
     def _vanished(self, scene: Scene) -> list[Sighting]:
@@ -193,6 +197,7 @@ class Tracker:
         doubt = self._doubt(scene, standings, new) if whole else None
         if not self._is_ripe(scene, rested_s):
             if whole and rested_s >= GLIMPSE_S and doubt != "in_hand":
+                self._awaited.note(new)
                 self._last_word = Sighting("throw", scene.frame, _dice(new), doubt or "brief")
                 if any(track.came_freely and scene.is_untouched(track) for track in new):
                     self._glimpse = Glimpse(self._last_word, new)
@@ -245,7 +250,8 @@ class Tracker:
         if any(scene.settings[track].in_hand for track in new):
             return "in_hand"
         made_up = self._miscount and self._miscount.made_up_by_hand(new)
-        doubtful = made_up or self._unread.may_be(new) or Standing.DOUBTFUL in standings.values()
+        by_hand = made_up or self._unread.may_be(new) or self._awaited.was_meddled_with(new)
+        doubtful = by_hand or Standing.DOUBTFUL in standings.values()
         return Reading(_dice(new)).reason_code or ("maybe_old" if doubtful else None)
 
     def _complete(self, scene: Scene, throw: Sighting, new: Sequence[Track]) -> list[Sighting]:
@@ -257,12 +263,13 @@ class Tracker:
         return [] if miscount and miscount.was_this_throw(new) else called
 
     def _call(self, scene: Scene, throw: Sighting) -> list[Sighting]:
-        self._memory.spend_as_a_throw(scene.frame.time_s)
+        self._memory.spend_as_a_throw(scene.frame.time_s, throw.status == "sure")
         if throw.status == "sure":
             self._lookout.prove(throw.dice)
             scene.holds_a_whole_throw()
             self._learn_the_table(scene)
         self._unread.forget()
+        self._awaited.forget()
         self._landing.forget()
         scene.spent_in = self._miscount = self._glimpse = None
         scene.rolled_s = -math.inf  # that roll was this throw's, and cannot make the next early

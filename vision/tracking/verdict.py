@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, islice, permutations, product
 
 from vision.reading import Image, Point
-from vision.tracking.memory import NUDGE, Journey, Known, Memory, Standing
+from vision.tracking.memory import BLINK_S, NUDGE, Journey, Known, Memory, Standing
 from vision.tracking.patches import IN_PLACE
 from vision.tracking.places import alike_in_size, apart
 from vision.tracking.tracks import Track
@@ -61,12 +61,12 @@ class Case:
 
 
 def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, Standing]:
-    pairings = list(_pairings(tracks, memory.last_throw))
+    pairings = [pairs for throw in memory.last_throws for pairs in _pairings(tracks, throw)]
     if same := [pairs for pairs in pairings if _is_same_sight(pairs, image)]:
         # A cup that is set down in the same spot may give the same faces in the same places.
         doubt = memory.all_were_gone and all(_came_back_turned(pairs, image) for pairs in same)
         return dict.fromkeys(tracks, Standing.DOUBTFUL if doubt else Standing.SPENT)
-    if _one_was_tipped(tracks, memory.last_throw, image):
+    if _one_was_tipped(tracks, memory.last_throw, image) or _never_left(tracks, memory.last_throw):
         return dict.fromkeys(tracks, Standing.SPENT)
     standings, cases, strangers, lost = _identify(tracks, memory, image)
     # A new face, or a die that has rolled, shows that there has been a throw of some kind.
@@ -232,3 +232,15 @@ def _one_was_tipped(tracks: Sequence[Track], throw: Sequence[Known], image: Imag
         return False
     # A cup that is set down in one place may leave a single die as it was, by chance.
     return len(stayed) > 1 or others[0].since_s - gone[0].seen_s < CUP_S
+
+
+def _never_left(tracks: Sequence[Track], throw: Sequence[Known]) -> bool:
+    """Whether each lies where one of that throw has just lain. A stick may have changed a face."""
+    stayed = {
+        track: old
+        for track, old in product(tracks, throw)
+        if apart(track, old.home) <= IN_PLACE
+        and max(track.since_s - old.seen_s, old.journey.hidden_s) < BLINK_S
+    }
+    all_stayed = 1 < len(throw) == len(tracks) == len(set(stayed.values()))
+    return all_stayed and any(track.die.face == old.face for track, old in stayed.items())

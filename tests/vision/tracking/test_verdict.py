@@ -69,7 +69,7 @@ def test_a_new_face_that_stops_with_a_thrown_die_is_doubtful_even_if_no_roll_was
 ):
     memory = Memory()
     memory.add(track(200, 4), Standing.THROWN)
-    memory.spend_as_a_throw(1.0)
+    memory.spend_as_a_throw(1.0, sure=True)
     die = track(210, face)
     standings = {die: Standing.SPENT, track(400, 1): Standing.THROWN}
     assert rolled_in_too(standings, memory) == [die] * referred
@@ -92,7 +92,7 @@ def test_a_tipped_die_is_no_throw_even_if_the_tray_seemed_empty(old, x, unseen_s
     *stayed, last = (Track(Die(at, 180, 32, (), face, 1.0, None), frame) for at, face in old)
     for die in (*stayed, last):
         memory.add(die, Standing.THROWN)
-    memory.spend_as_a_throw(0.0)
+    memory.spend_as_a_throw(0.0, sure=True)
     memory.dice = []
     tipped = Track(Die(x, 180, 32, (), 3, 1.0, None), frame)
     assert judge([*stayed, tipped], memory, frame.image)[tipped] is wanted
@@ -143,7 +143,7 @@ def test_a_raked_die_is_known_by_its_pixels_if_its_face_was_unclear():
 def test_an_old_face_that_stops_with_a_thrown_die_is_doubtful_if_it_has_turned(turned):
     memory, die = Memory(), track(210, 4)
     memory.add(track(200, 4), Standing.THROWN)
-    memory.spend_as_a_throw(1.0)
+    memory.spend_as_a_throw(1.0, sure=True)
     memory.dice[0].track, memory.dice[0].journey = die, Journey(hidden_s=1, turned=turned)
     standings = {die: Standing.SPENT, track(400, 1): Standing.THROWN}
     assert rolled_in_too(standings, memory) == [die] * turned
@@ -167,4 +167,57 @@ def test_a_die_that_a_hand_turns_over_before_the_other_is_thrown_is_referred(tab
     table.play(table.thrower.withdraw(), table.thrower.wait(0.3))
     table.roll(TWO[1])
     table.wait(1.2)
+    assert table.calls == [([face, 5], doubt)]
+
+
+@pytest.mark.parametrize(
+    ("faces", "unseen_s", "wanted"),
+    [((2, 2), 0.1, Standing.SPENT), ((2, 2), 2, Standing.THROWN), ((3, 2), 0.1, Standing.THROWN)],
+    ids=["a stick", "time for a cup", "no face as it was"],
+)
+def test_dice_that_never_left_their_places_are_old_though_one_is_misread(faces, unseen_s, wanted):
+    stage, memory = Stage(np.random.default_rng(1), SMALL), Memory()
+    stage.dice = [stage.die(np.array([at, 180.0]), face) for at, face in ((130, 2), (180, 4))]
+    before = Frame(stage.draw(), 0, 0)
+    for at, face in ((130, 2), (180, 4)):
+        memory.add(Track(Die(at, 180, 32, (), face, 1.0), before), Standing.THROWN)
+    memory.spend_as_a_throw(0.0, sure=True)
+    memory.dice = []
+    after = Frame(FRAME.image, unseen_s, 0)
+    dice = [
+        Track(Die(at, 180, 32, (), face, 1.0), after)
+        for at, face in zip((132, 182), faces, strict=True)
+    ]
+    assert judge(dice, memory, after.image)[dice[1]] is wanted
+
+
+def test_raked_dice_are_not_paid_on_again_after_they_were_misread_and_referred(thrown):
+    def misread(dice):
+        return [replace(die, face=6, doubt="unclear_face") for die in dice]
+
+    def move(by, degrees):
+        dice, thrown.stage.dice = thrown.stage.dice, []
+        thrown.wait(0.6)
+        thrown.lay(*((*(die.at + by), die.face) for die in dice))
+        for die in thrown.stage.dice:
+            die.body = die.body.turned(degrees)
+        thrown.wait(1.2)
+
+    thrown.reader.meddle = misread
+    move((50, 0), 20)
+    thrown.reader.meddle = list
+    move((60, 0), 40)
+    assert thrown.calls == [([6, 6], "unclear_face"), ([2, 5], "maybe_old")]
+
+
+@pytest.mark.parametrize(("face", "doubt"), [(2, None), (3, "maybe_old")])
+def test_a_die_that_a_hand_turns_over_while_the_call_is_awaited_is_referred(table, face, doubt):
+    table.reader.meddle = lambda dice: [replace(die, doubt="covered") for die in dice]
+    table.roll(*TWO)
+    table.wait(0.3)
+    table.play(table.thrower.reach(np.array(TWO[0][:2], float), 0.1))
+    del table.stage.dice[0]
+    table.lay((160, 130, face))
+    table.reader.meddle = list
+    table.play(table.thrower.withdraw(0.1), table.thrower.wait(1.5))
     assert table.calls == [([face, 5], doubt)]
