@@ -1,32 +1,29 @@
-"""A whole throw that lies at rest and awaits its call. A hand may turn a die over meanwhile."""
+"""Thrown dice that await their call. A hand may turn one over meanwhile, or a stick hide pips."""
 
-from collections.abc import Sequence
-
-from vision.tracking.memory import NUDGE
-from vision.tracking.patches import IN_PLACE
+from vision.tracking.memory import NUDGE, Memory
 from vision.tracking.places import apart
+from vision.tracking.scene import Scene
 from vision.tracking.tracks import Track
+
+LAIN_S = 0.15  # an unsure face counts once it has shown for this long
 
 
 class Awaited:
     def __init__(self) -> None:
-        self._dice: Sequence[Track] = ()
+        self._lain: set[Track] = set()
 
-    def note(self, dice: Sequence[Track]) -> None:
-        if not self.was_meddled_with(dice):
-            self._dice = dice
+    def watch(self, scene: Scene, memory: Memory) -> None:
+        """After each look. Tell each die that was touched which faces lay there before it."""
+        gone = self._lain - set(scene.tracks)
+        for track in scene.lying:
+            touched = scene.settings[track].touched
+            if track not in self._lain and (touched or track.was_uncovered):
+                track.faces_before |= {old.die.face for old in gone if apart(old, track) <= NUDGE}
+            shown = not track.die.doubt or scene.frame.time_s - track.since_s >= LAIN_S
+            if not memory.is_new(track):
+                self._lain.discard(track)
+            elif shown and len(track.votes) > 1 and not (touched or track.was_meddled_with):
+                self._lain.add(track)
 
     def forget(self) -> None:
-        self._dice = ()
-
-    def was_meddled_with(self, dice: Sequence[Track]) -> bool:
-        """Whether some lie as they did, and beside them another face has shown without a roll."""
-        stayed = any(self._shows_again(track, IN_PLACE) for track in dice)
-        return stayed and any(
-            not (track in self._dice or track.came_freely or self._shows_again(track, NUDGE))
-            for track in dice
-        )
-
-    def _shows_again(self, track: Track, reach: float) -> bool:
-        near = (old for old in self._dice if apart(old, track) <= reach)
-        return any(old.die.face == track.die.face for old in near)
+        self._lain.clear()

@@ -69,7 +69,7 @@ def patience_s(track: Track, setting: Setting, least_s: float, picked_up: bool) 
         (doubt is not None, DOUBT_S),
         (doubt is not None and len(track.votes) < VOTES, 2 * DOUBT_S),
         (doubt == "covered", COVERED_S),
-        (doubt is not None and setting.touched, UNDER_FINGERS_S),
+        ((doubt is not None or track.was_meddled_with) and setting.touched, UNDER_FINGERS_S),
         (setting.veiled and not track.came_freely, VEILED_S),
         (setting.outlined, VEILED_S),
         (track.wavers, SPINNING_S),

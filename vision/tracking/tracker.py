@@ -131,6 +131,7 @@ class Tracker:
             track.lay_when_spent |= self._unread.was_reported(track, scene.frame.image)
             if track.lay_when_spent and len(track.votes) > 1 and not memory.known_as(track):
                 memory.add(track, Standing.SPENT)
+        self._awaited.watch(scene, memory)
         self._learn_the_table(scene)
         if scene.tracks or not scene.surface.is_clear(self._lookout.die_size or 0):
             self._empty_since_s = None
@@ -197,7 +198,6 @@ class Tracker:
         doubt = self._doubt(scene, standings, new) if whole else None
         if not self._is_ripe(scene, rested_s):
             if whole and rested_s >= GLIMPSE_S and doubt != "in_hand":
-                self._awaited.note(new)
                 self._last_word = Sighting("throw", scene.frame, _dice(new), doubt or "brief")
                 if any(track.came_freely and scene.is_untouched(track) for track in new):
                     self._glimpse = Glimpse(self._last_word, new)
@@ -250,7 +250,7 @@ class Tracker:
         if any(scene.settings[track].in_hand for track in new):
             return "in_hand"
         made_up = self._miscount and self._miscount.made_up_by_hand(new)
-        by_hand = made_up or self._unread.may_be(new) or self._awaited.was_meddled_with(new)
+        by_hand = made_up or self._unread.may_be(new) or any(each.was_meddled_with for each in new)
         doubtful = by_hand or Standing.DOUBTFUL in standings.values()
         return Reading(_dice(new)).reason_code or ("maybe_old" if doubtful else None)
 

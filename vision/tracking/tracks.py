@@ -33,6 +33,7 @@ class Track:
         self.wavers = False  # its look is nearly the same, as a round die's is while it spins
         self.came_freely = False
         self.was_uncovered = False
+        self.faces_before: set[int] = set()  # of thrown dice that lay here, until a hand came
         self.lay_when_spent = False
         self.is_counter = False
         self.most_presence = die.presence
@@ -46,6 +47,10 @@ class Track:
     def likely_thrown(self) -> bool:
         """Whether it rolled there, and was at some time more like a die than not."""
         return self.came_freely and self.most_presence >= LIKELY_A_DIE
+
+    @property
+    def was_meddled_with(self) -> bool:
+        return bool(self.faces_before) and self.die.face not in self.faces_before
 
     @property
     def present(self) -> bool:

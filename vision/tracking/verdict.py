@@ -84,8 +84,6 @@ def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, 
     for track in strangers:
         some_stayed = any(alike_in_size(track, other) for other in stayed)
         standings[track] = _new_face(track, lost, some_stayed)
-        if standings[track] is Standing.THROWN and _was_turned_over(track, memory):
-            standings[track] = Standing.DOUBTFUL
     # The tray seemed empty, but a hand that is hard to see may have hidden and moved them.
     rolled = any(track.came_freely for track in tracks)
     if any(
@@ -169,12 +167,6 @@ def _new_face(track: Track, lost: Sequence[Known], some_stayed: bool) -> Standin
         if quick and near and old.journey.handled:
             return Standing.DOUBTFUL
     return Standing.THROWN
-
-
-def _was_turned_over(track: Track, memory: Memory) -> bool:
-    """Whether a hand has left it where a thrown die lay, that had yet to be called."""
-    thrown = (known for known in memory.lost if known.standing is not Standing.SPENT)
-    return track.was_uncovered and any(apart(known, track) <= NUDGE for known in thrown)
 
 
 def _pairings(tracks: Sequence[Track], throw: Sequence[Known]) -> Iterator[Pairs]:

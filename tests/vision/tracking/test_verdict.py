@@ -7,7 +7,7 @@ import pytest
 
 from tests.vision.tracking.helpers import SMALL, TWO
 from vision.reading import Die
-from vision.simulator.stage import Stage
+from vision.simulator.stage import Stage, Thing
 from vision.sources.base import Frame
 from vision.tracking.memory import Journey, Memory, Standing
 from vision.tracking.tracks import Track
@@ -221,3 +221,17 @@ def test_a_die_that_a_hand_turns_over_while_the_call_is_awaited_is_referred(tabl
     table.reader.meddle = list
     table.play(table.thrower.withdraw(0.1), table.thrower.wait(1.5))
     assert table.calls == [([face, 5], doubt)]
+
+
+def test_a_face_that_changes_under_a_stick_is_not_called_until_the_stick_has_gone(table):
+    table.reader.meddle = lambda dice: [replace(die, doubt="covered") for die in dice]
+    table.roll(*TWO)
+    table.wait(0.3)
+    five = table.stage.dice[1]
+    table.stage.above = [Thing(table.stage.prop("rake"), five.at - table.stage.arm * 30)]
+    table.reader.meddle = lambda dice: [replace(die, face=2, doubt=None) for die in dice]
+    table.wait(0.6)
+    assert table.calls == []
+    table.stage.above, table.reader.meddle = [], list
+    table.wait(0.6)
+    assert table.calls == [([2, 5], None)]
