@@ -62,11 +62,17 @@ def stick(rng, canvas, u, v):
     return canvas + (any_colour(rng) - canvas) * mask(hidden, 0.6)
 
 
+def stain(rng, canvas, u, v):
+    (long, broad), (du, dv) = rng.uniform(0.04, 0.15, 2), rng.normal(0, 0.04, 2)
+    blot = mask(np.hypot((u - du) / long, (v - dv) / broad) < 1, rng.uniform(0.5, 1.5))
+    return canvas * (1 - blot * rng.uniform(0.3, 0.8))
+
+
 def coloured_lamp(rng, canvas, u, v):
     return canvas * rng.permutation([0.1, 0.2, 1])
 
 
-HINDRANCES = (nothing, coloured_lamp, pane, blinds, shadow, highlight, stick)
+HINDRANCES = (nothing, coloured_lamp, pane, blinds, shadow, highlight, stick, stain)
 
 
 def picture(rng, face, size, hindrance):

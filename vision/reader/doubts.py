@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from vision.reader import middle, worn
+from vision.reader import middle, stain, worn
 from vision.reader.classifier import Look
 from vision.reader.evidence import CONVINCING, Evidence, apart
 from vision.reader.level import chances_cocked
@@ -67,7 +67,8 @@ def _poor_view(pyramid: Pyramid, evidence: Evidence) -> str | None:
         bare_middle = look.face in (2, 4)
         if marred or (bare_middle and middle.is_hidden(pyramid, evidence)):
             return "covered"
-        return "unclear_face" if bare_middle and worn.has_a_worn_pip(evidence) else None
+        amiss = worn.has_a_worn_pip if bare_middle else stain.has_a_false_pip
+        return "unclear_face" if amiss(evidence) else None
     if face.max() < DARK:
         return "too_dark"
     if look.size < 1.5 * SMALLEST_DIE:

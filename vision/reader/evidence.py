@@ -15,6 +15,8 @@ from vision.reading import Image
 # A face is clear if the pips agree at all, and the less they do the surer the nets must be:
 # from 80% with perfect pips to 97%.
 PIPS_AGREE, PIPS_SAY, CLEAR = 0.25, 3.0, 4.4
+# The certainty that needs no closer look. The middle pip of a three or a five may be a mark.
+BEYOND_DOUBT, BEYOND_MARKS = 8.0, 9.2
 # A clear die's far pips can make up a five or a six, so those need this from the nets alone.
 CLEAR_OF_FAR_PIPS = 0.992
 MOST_SHEEN = 2.0  # how many times nearer to white a mirrored lamp can make a face

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from vision.reader import nets, pips, stencils
 from vision.reader.classifier import OTHER_VIEWS, Classifier, Look, mean_of, pooled
-from vision.reader.evidence import CONVINCING, Evidence, apart
+from vision.reader.evidence import BEYOND_DOUBT, BEYOND_MARKS, CONVINCING, Evidence, apart
 from vision.reader.inspector import Inspector, blend
 from vision.reader.locator import Spot, logit
 from vision.reader.loupe import Loupe
@@ -16,8 +16,6 @@ UNLIKELY = 0.2  # and once centred on what that look saw
 WITHOUT_RIM = 0.8  # of a face's width
 SURE_WITHOUT_RIM = 0.975  # the chance of a face that this needs
 LOUPE_SAY = 0.75  # its share in the opinion of a face, against the other nets'
-# The certainty that needs no loupe. The middle pip of a three or a five may be a mark.
-BEYOND_DOUBT, BEYOND_MARKS = 8.0, 9.2
 ONE_PAINT = 0.75  # with less evenness, some pips of a five or a six may be a clear die's far ones
 HOPELESS_WEIGHT = 1.0  # too little for more looks to make a die of it
 ALL_BUT_CERTAIN = 6.0  # the logit of a face for which a stencil may stand in for the pips

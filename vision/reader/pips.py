@@ -75,6 +75,14 @@ def body_colour(face: Image) -> Image:
     return np.asarray(inner[len(inner) // 2], np.float32)
 
 
+def colours_at(face: Image, points: Image) -> Image:
+    """At these offsets from a squared-up face's middle, each given as x + iy."""
+    flat = points.reshape(len(points), -1)
+    x, y = (MIDDLE + part.astype(np.float32) for part in (flat.real, flat.imag))
+    colours = cv2.remap(face, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return colours.reshape(*points.shape, 3).astype(np.float32)
+
+
 def match(face: Image, value: int) -> Match:
     """Compare the pips on a squared-up face with each way in which `value` can be laid out."""
     floats = face.astype(np.float32)

@@ -4,12 +4,10 @@ It is too faint for the nets and for the search for pips. But its hollow keeps a
 as the other pips', which a stain or a maker's mark seldom has.
 """
 
-import cv2
 import numpy as np
 
 from vision.reader.evidence import Evidence
-from vision.reader.pips import HALF_EDGE, MIDDLE
-from vision.reading import Image
+from vision.reader.pips import HALF_EDGE, MIDDLE, colours_at
 
 PLAIN_RIM = 0.25  # its contrast, as a share of the other pips'
 MOST_WAYS = 8  # of the 12 directions
@@ -24,19 +22,11 @@ def has_a_worn_pip(evidence: Evidence) -> bool:
     if not pips or np.abs(face[_CORE] - evidence.colour).max() < PLAIN_RIM * pips[0].strength:
         return False
     centres = np.array([HALF_EDGE * complex(pip.x, pip.y) for pip in pips])
-    outwards = _colours(face, centres[:, None, None] + _SPOKES).mean(axis=(0, 2))
+    outwards = colours_at(face, centres[:, None, None] + _SPOKES).mean(axis=(0, 2))
     rims = outwards[:-ACROSS] - outwards[ACROSS:]
     radius = int((rims @ (outwards[0] - evidence.colour)).argmax())
     rim = rims[radius]
     middles = centres.mean() + _PLAY[:, None] + _SPOKES[[radius, radius + ACROSS], None]
-    inside, outside = _colours(face, middles)
+    inside, outside = colours_at(face, middles)
     plain = (inside - outside) @ rim > PLAIN_RIM * (rim @ rim)
     return bool(plain.sum(axis=1).max() >= MOST_WAYS)
-
-
-def _colours(face: Image, points: Image) -> Image:
-    """At these offsets from the face's middle, each given as x + iy."""
-    flat = points.reshape(len(points), -1)
-    x, y = (MIDDLE + part.astype(np.float32) for part in (flat.real, flat.imag))
-    colours = cv2.remap(face, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    return colours.reshape(*points.shape, 3).astype(np.float32)
