@@ -61,6 +61,8 @@ class Missing:
             if clear_of(dice, place)
             and not (surface.is_bare(place) or surface.may_be_shadow(place, dice))
         ][:MOST_PLACES]
+        # What the picture's edge cuts off may have any shape, as a fingertip or a dark corner has.
+        blobs = [blob for blob in blobs if not surface.is_at_the_edge(blob)]
         self._follow_outlines(blobs, dice, surface)
         rolled = self._rolled_to + self._outlined
         things: list[Blob] = []

@@ -97,6 +97,11 @@ class Surface:
         """Whether a thing lies there, and no mere shadow."""
         return self._believed_share(self._filled, place, _FACE, COVERED) > 0.6
 
+    def is_at_the_edge(self, place: Place) -> bool:
+        x, y, size = (self._scale * each for each in (place.x, place.y, place.size))
+        height, width = self._classes.shape
+        return min(x, y, width - x, height - y) < 0.75 * size
+
     def may_be_shadow(self, place: Place, dice: Sequence[Place]) -> bool:
         """Whether it is no more than shaded, and one of these dice is near enough to cause that."""
         near = any(apart(place, die) < LONGEST_SHADOW for die in dice)

@@ -92,3 +92,13 @@ def test_an_outline_that_is_cut_short_beside_a_found_die_keeps_its_size():
             [Track(Die(258, 200, 30, (), 2, 1), frame)], [], [], [outline], surface, time_s
         )
     assert missing.since_s == {SPOT: 5.1}
+
+
+@pytest.mark.parametrize(("x", "kept"), [(14, False), (40, True)], ids=["cut off", "in view"])
+def test_an_outline_at_the_edge_of_the_picture_is_no_die(x, kept):
+    cloth = np.full((360, 480, 3), (60, 120, 40), np.uint8)
+    surface, missing, outline = Surface(Thumbnail.of(cloth), 0), Missing(), Blob(x, 200, 30)
+    frame = Frame(cv2.circle(cloth.copy(), (x, 200), 16, (230,) * 3, -1), 5, 0)
+    surface.compare(Thumbnail.of(frame.image), 5)
+    missing.find([Track(Die(250, 200, 30, (), 2, 1), frame)], [], [], [outline], surface, 5)
+    assert list(missing.since_s) == [outline] * kept
