@@ -1,7 +1,7 @@
 """Notices a stain or a maker's mark that would make a two a three, or a four a five.
 
 A die's pips are cut with one tool, so the middle one is as like the others as they are like each
-other. A mark seldom has their shape, their size and their colour, all three.
+other. This catches a mark of another shape, but not a round one of a pip's size.
 """
 
 import numpy as np

@@ -9,7 +9,7 @@ from vision.tracking.tracks import Track
 
 SAME_PLACE = 0.25  # in edges: a blob's outline wavers
 BESIDE = 1.3  # what is nearer than this to a die may be its shadow
-CUT_SHORT = 2.0
+CUT_SHORT = 2.0  # in edges from a found die
 MOST_PLACES = 16
 
 
