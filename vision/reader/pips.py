@@ -48,6 +48,11 @@ class Peak(NamedTuple):
     x: float
     y: float
 
+    @property
+    def offset(self) -> complex:
+        """In pixels, as `colours_at` takes it."""
+        return HALF_EDGE * complex(self.x, self.y)
+
     def near(self, x: float, y: float, reach: float) -> bool:
         return abs(self.x - x) < reach and abs(self.y - y) < reach
 

@@ -7,7 +7,7 @@ other. This catches a mark of another shape, but not a round one of a pip's size
 import numpy as np
 
 from vision.reader.evidence import BEYOND_MARKS, Evidence
-from vision.reader.pips import HALF_EDGE, colours_at
+from vision.reader.pips import colours_at
 from vision.reading import Image
 
 LESS_ALIKE = 0.05  # in correlation
@@ -20,7 +20,7 @@ def has_a_false_pip(evidence: Evidence) -> bool:
     pips = evidence.match.pips
     if len(pips) not in (3, 5) or evidence.certainty > BEYOND_MARKS:
         return False
-    outer = np.delete([HALF_EDGE * complex(pip.x, pip.y) for pip in pips], len(pips) // 2)
+    outer = np.delete([pip.offset for pip in pips], len(pips) // 2)
     *others, middle = _shapes(evidence.face, np.append(outer, outer.mean()))
     fellows = (others[0] @ others[-1].T).max()
     return bool(max((other @ middle.T).max() for other in others) < fellows - LESS_ALIKE)

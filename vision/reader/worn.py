@@ -7,7 +7,7 @@ as the other pips', which a stain or a maker's mark seldom has.
 import numpy as np
 
 from vision.reader.evidence import Evidence
-from vision.reader.pips import HALF_EDGE, MIDDLE, colours_at
+from vision.reader.pips import MIDDLE, colours_at
 
 PLAIN_RIM = 0.25  # its contrast, as a share of the other pips'
 MOST_WAYS = 8  # of the 12 directions
@@ -21,7 +21,7 @@ def has_a_worn_pip(evidence: Evidence) -> bool:
     face, pips = evidence.face, evidence.match.pips
     if not pips or np.abs(face[_CORE] - evidence.colour).max() < PLAIN_RIM * pips[0].strength:
         return False
-    centres = np.array([HALF_EDGE * complex(pip.x, pip.y) for pip in pips])
+    centres = np.array([pip.offset for pip in pips])
     outwards = colours_at(face, centres[:, None, None] + _SPOKES).mean(axis=(0, 2))
     rims = outwards[:-ACROSS] - outwards[ACROSS:]
     radius = int((rims @ (outwards[0] - evidence.colour)).argmax())

@@ -19,10 +19,11 @@ class Awaited:
             touched = scene.settings[track].touched
             if track not in self._lain and (touched or track.was_uncovered):
                 track.faces_before |= {old.die.face for old in gone if apart(old, track) <= NUDGE}
-            shown = not track.die.doubt or scene.frame.time_s - track.since_s >= LAIN_S
             if not memory.is_new(track):
                 self._lain.discard(track)
-            elif shown and len(track.votes) > 1 and not (touched or track.was_meddled_with):
+                continue
+            shown = not track.die.doubt or scene.frame.time_s - track.since_s >= LAIN_S
+            if shown and len(track.votes) > 1 and not (touched or track.was_meddled_with):
                 self._lain.add(track)
 
     def forget(self) -> None:

@@ -2,11 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.reader.faces import PAINTS, face
-from vision.reader import doubts, pips
-from vision.reader.classifier import Look
-from vision.reader.evidence import Evidence
-from vision.reader.pyramid import Pyramid
+from tests.vision.reader.faces import PAINTS, doubt_of, evidence_of, face
+from vision.reader import pips
 
 MIDDLE = (pips.MIDDLE, pips.MIDDLE)
 MARKS = {
@@ -27,8 +24,4 @@ def test_only_a_faint_mark_of_a_pips_shape_makes_a_sure_face_unclear(value, pain
     match = pips.match(picture, value)  # as if the search for pips had overlooked the mark
     draw, doubt = MARKS[mark]
     draw(picture, (body + 0.35 * (paint - body)).tolist())
-    faces = np.eye(6)[value - 1]
-    look = Look(50, 50, 32, 16 * np.eye(2), np.zeros(2), 0.99, 0.99, faces, np.zeros(4))
-    pyramid = Pyramid(cv2.copyMakeBorder(picture, *[34] * 4, cv2.BORDER_CONSTANT))
-    (die,) = doubts.judge(pyramid, [Evidence(look, match, picture)]).dice
-    assert die.doubt == doubt
+    assert doubt_of(evidence_of(picture, value, match)) == doubt
