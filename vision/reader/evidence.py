@@ -13,14 +13,16 @@ from vision.reader.pyramid import Pyramid
 from vision.reading import Image
 
 # A face is clear if the pips agree at all, and the less they do the surer the nets must be:
-# from 80% with perfect pips to 97%.
+# up to 97%.
 PIPS_AGREE, PIPS_SAY, CLEAR = 0.25, 3.0, 4.4
-# The certainty that needs no closer look. The middle pip of a three or a five may be a mark.
+# The certainty that needs no closer look. The middle pip of an odd face may be a mark.
 BEYOND_DOUBT, BEYOND_MARKS = 8.0, 9.2
-# A clear die's far pips can make up a five or a six, so those need this from the nets alone.
-CLEAR_OF_FAR_PIPS = 0.992
+# The chance that the nets must give each face, however good its pips. Any one spot is a perfect
+# ace, and a clear die's far pips can make up a five or a six.
+LEAST_CHANCES = {1: 0.98, 2: 0.93, 3: 0.93, 4: 0.93, 5: 0.992, 6: 0.992}
 MOST_SHEEN = 2.0  # how many times nearer to white a mirrored lamp can make a face
 CONVINCING = 7.0  # the weight that makes a die sure
+LEAST_PRESENCE = 0.88  # whatever the weight: a bowl with a die in it makes a perfect ace
 # What a clear face adds to the weight. One or two specks can pass for pips, but seldom more.
 PATTERN_WEIGHTS = {1: 2, 2: 2.5, 3: 3.5, 4: 5, 5: 5, 6: 5}
 
@@ -32,6 +34,7 @@ class Evidence:
     face: Image  # squared up
     fellowship: float = 0.0  # the weight that it gains by matching a plain die
     stencilled: bool = False  # whether a stencil has stood in for the pips
+    suspect: bool = False  # kept only because it may be a die
 
     @cached_property
     def colour(self) -> Image:
@@ -50,21 +53,25 @@ class Evidence:
     @property
     def clear(self) -> bool:
         """Whether they say plainly which face this is."""
-        if self.look.face >= 5 and self.look.faces.max() < CLEAR_OF_FAR_PIPS:
+        if self.look.faces.max() < LEAST_CHANCES[self.look.face]:
             return False
         return self.certainty > CLEAR or self.stencilled
+
+    @property
+    def presence_logit(self) -> float:
+        return logit(min(max(self.look.presence, 1e-3), 1 - 1e-3))
 
     @cached_property
     def weight(self) -> float:
         """How much there is to say that this is a die: the locator, the net and the pips."""
-        presence = min(max(self.look.presence, 1e-3), 1 - 1e-3)
         pattern = PATTERN_WEIGHTS[self.look.face] if self.clear else 0
-        return logit(presence) + 3 * logit(self.look.score) + pattern + self.fellowship
+        return self.presence_logit + 3 * logit(self.look.score) + pattern + self.fellowship
 
     @property
     def plain(self) -> bool:
         """Whether it is surely a die, and of a clear face."""
-        return self.weight > CONVINCING and self.clear
+        likely = self.look.presence > LEAST_PRESENCE and not self.suspect
+        return likely and self.weight > CONVINCING and self.clear
 
     def has_colour(self, colour: Image) -> bool:
         return bool(abs(colour - self.colour).max() < 8 + 0.22 * self.colour.max())

@@ -16,9 +16,9 @@ UNLIKELY = 0.2  # and once centred on what that look saw
 WITHOUT_RIM = 0.8  # of a face's width
 SURE_WITHOUT_RIM = 0.975  # the chance of a face that this needs
 LOUPE_SAY = 0.75  # its share in the opinion of a face, against the other nets'
-ONE_PAINT = 0.75  # with less evenness, some pips of a five or a six may be a clear die's far ones
+ONE_PAINT = 0.75  # with less evenness, some of a face's pips may be a clear die's far ones
 HOPELESS_WEIGHT = 1.0  # too little for more looks to make a die of it
-ALL_BUT_CERTAIN = 6.0  # the logit of a face for which a stencil may stand in for the pips
+ALL_BUT_CERTAIN = 5.0  # the logit of a face for which a stencil may stand in for the pips
 
 
 class Examiner:
@@ -64,8 +64,8 @@ class Examiner:
     def _read_face(self, pyramid: Pyramid, look: Look) -> Evidence:
         """Check the pips, and bring out the loupe unless they leave no doubt."""
         evidence = _with_pips(pyramid, look)
-        enough = BEYOND_MARKS if look.face in (3, 5) else BEYOND_DOUBT
-        far_pips = look.face >= 5 and evidence.match.evenness < ONE_PAINT
+        enough = BEYOND_MARKS if look.face % 2 else BEYOND_DOUBT
+        far_pips = look.face >= 3 and evidence.match.evenness < ONE_PAINT
         if evidence.certainty > enough and not far_pips:
             return evidence
         faces = pooled(look.faces, self._loupe.faces(pyramid, look), LOUPE_SAY)

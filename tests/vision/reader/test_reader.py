@@ -174,11 +174,12 @@ def test_a_folder_of_models_needs_no_loupe_of_its_own(tmp_path):
     assert outcome(Reader(models).read(photo(*lying(3, 5)))) == ("sure", [3, 5])
 
 
+@pytest.mark.parametrize("face", [3, 6])
 @pytest.mark.parametrize(("evenness", "magnified"), [(0.9, False), (0.7, True)])
-def test_a_six_whose_pips_differ_in_colour_gets_the_loupe(reader, monkeypatch, evenness, magnified):
-    """A clear die's ace and its far six can look so."""
+def test_pips_that_differ_in_colour_get_the_loupe(reader, monkeypatch, face, evenness, magnified):
+    """A clear die's near and far pips can look so."""
     match, looks = pips.match, []
     monkeypatch.setattr(pips, "match", lambda *face: match(*face)._replace(evenness=evenness))
     monkeypatch.setattr(Loupe, "faces", lambda _, __, look: looks.append(look) or look.faces)
-    assert outcome(reader.read(photo(*lying(6)), 44)) == ("sure", [6])
+    assert outcome(reader.read(photo(*lying(face)), 44)) == ("sure", [face])
     assert bool(looks) == magnified
