@@ -91,7 +91,9 @@ class Backdrop:
         """These pixels have stayed put, and are now part of the table."""
         seen, other = view.astype(np.float32), self._lit(self._other)
         changed = classify(seen, other, veiled_in(seen - other)) > BARE
-        self._laid[where] = (changed & self._proven & ~self._contested)[where]
+        # What had the cloth's own colour was no hand or die, though it has not been seen since.
+        table = self._proven | (levels_of(other - self._plain(other)) < SAME_COLOUR)
+        self._laid[where] = (changed & table & ~self._contested)[where]
         self._contested &= ~where
         self._bare = np.where(where[..., None], seen, self._lit(self._bare))
         self._other = np.where((self._laid | self._contested)[..., None], other, self._bare)

@@ -17,7 +17,7 @@ from vision.tracking.thumbnails import AREA, Thumbnail
 PART_OF_TABLE_S = 3.0
 HISTORY_S = 1.2
 NEW_S = 4.0  # for so long, a hand that lay in the first frame may still be taken for the table
-LEAST_HAND, LEAST_RAKE, SHADED_DIE = 15, 3, 5  # areas, in faces of a die
+LEAST_HAND, LEAST_RAKE, SHADED_DIE, LEAST_TRACE = 15, 3, 5, 0.2  # areas, in faces of a die
 LONGEST_SHADOW = 3.0  # in edges, from a die's middle
 _HEADINGS = np.linspace(0, math.tau, 16, endpoint=False)
 _RING = np.stack([np.cos(_HEADINGS), np.sin(_HEADINGS)], axis=1)
@@ -92,6 +92,12 @@ class Surface:
 
     def is_bare(self, place: Place) -> bool:
         return self._share(self._classes, place, _FACE, SHADED) < 0.2
+
+    def shows_near(self, place: Place, dice: Sequence[Place] = ()) -> bool:
+        """Whether anything but these dice lies there. One like the cloth has a rim and a shadow."""
+        near = self._classes[self._discs([place], 1.2) > self._discs(dice, 1.3)]
+        area = (place.size * self._scale) ** 2
+        return int(np.count_nonzero(near >= SHADED)) > LEAST_TRACE * area
 
     def is_solid(self, place: Place) -> bool:
         """Whether a thing lies there, and no mere shadow."""

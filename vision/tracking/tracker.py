@@ -10,6 +10,7 @@ from vision.sources.base import Frame
 from vision.tracking import rest
 from vision.tracking.awaited import Awaited
 from vision.tracking.glimpse import Glimpse
+from vision.tracking.headcount import Headcount
 from vision.tracking.landing import Landing
 from vision.tracking.lookout import DiceReader, Lookout
 from vision.tracking.memory import Memory, Standing
@@ -58,6 +59,7 @@ class Tracker:
         self._landing = Landing()
         self._unread = Unread()
         self._awaited = Awaited()
+        self._headcount = Headcount()
         self._spending: Literal["first", "next"] | None = "first"
         self._start = Start()
         self._empty_since_s: float | None = None
@@ -132,6 +134,7 @@ class Tracker:
             if track.lay_when_spent and len(track.votes) > 1 and not memory.known_as(track):
                 memory.add(track, Standing.SPENT)
         self._awaited.watch(scene, memory)
+        self._headcount.watch(scene, memory, self.dice)
         self._learn_the_table(scene)
         if scene.tracks or not scene.surface.is_clear(self._lookout.die_size or 0):
             self._empty_since_s = None
@@ -221,6 +224,7 @@ class Tracker:
         waited_s = now - max(track.since_s for track in new)
         # There is no use in waiting for a die that is there, and cannot be made out.
         unread = [blob for blob, when in scene.missing.since_s.items() if now - when >= UNREAD_S]
+        unread = unread or self._headcount.unread(new, scene, self._memory)
         if len(new) + len(unread) == self.dice and waited_s >= UNREAD_S:
             return self._refer(scene, "too_few", new, unread)
         if waited_s >= self._settings.too_few_s:

@@ -183,13 +183,17 @@ def _pairings(tracks: Sequence[Track], throw: Sequence[Known]) -> Iterator[Pairs
 
 
 def _is_same_sight(pairs: Pairs, image: Image) -> bool:
-    """The same places, or the very same sight from a camera that has moved."""
+    """The same places, or all moved as one: by a rake, or by a camera that has moved."""
     reach = IN_PLACE * pairs[0][0].size
     if all(math.hypot(*step) <= reach for step in _steps(pairs)):
         return True
     return _kept_together(pairs, IN_PLACE) and all(
-        old.looks_like(track, image) for track, old in pairs
+        _unseen_s(track, old) < CUP_S or old.looks_like(track, image) for track, old in pairs
     )
+
+
+def _unseen_s(track: Track, old: Known) -> float:
+    return max(track.since_s - old.seen_s, old.journey.hidden_s)
 
 
 def _came_back_turned(pairs: Pairs, image: Image) -> bool:
@@ -231,8 +235,7 @@ def _never_left(tracks: Sequence[Track], throw: Sequence[Known]) -> bool:
     stayed = {
         track: old
         for track, old in product(tracks, throw)
-        if apart(track, old.home) <= IN_PLACE
-        and max(track.since_s - old.seen_s, old.journey.hidden_s) < BLINK_S
+        if apart(track, old.home) <= IN_PLACE and _unseen_s(track, old) < BLINK_S
     }
     all_stayed = 1 < len(throw) == len(tracks) == len(set(stayed.values()))
     return all_stayed and any(track.die.face == old.face for track, old in stayed.items())

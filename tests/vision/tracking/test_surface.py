@@ -90,6 +90,13 @@ def test_a_glass_that_had_become_part_of_the_table_leaves_no_ghost(table):
     assert not surface.shows_anything
 
 
+def test_a_glass_that_was_set_down_at_start_up_leaves_no_ghost():
+    glass = cv2.circle(cloth(), (DIE.x, DIE.y), 50, (20, 10, 220), -1)
+    surface = after_each_has_lain(cloth(), glass)
+    surface.compare(Thumbnail.of(cloth()), 15)
+    assert not surface.shows_anything
+
+
 def test_what_lay_there_from_the_first_and_left_stands_out_when_it_comes_back():
     surface = after_each_has_lain(cloth(die=True), cloth())
     surface.compare(Thumbnail.of(cloth(die=True)), 10)

@@ -114,6 +114,17 @@ def test_the_same_faces_that_were_lost_in_their_blur_may_have_been_raked(places,
     assert set(judge(dice, memory, FRAME.image).values()) == {wanted}
 
 
+@pytest.mark.parametrize(("gone_s", "calls"), [(0.7, []), (1.5, [([2, 5], "maybe_old")])])
+def test_dice_that_went_as_one_were_raked_unless_there_was_time_to_throw(thrown, gone_s, calls):
+    dice, thrown.stage.dice, thrown.sightings = thrown.stage.dice, [], []
+    thrown.wait(gone_s)
+    thrown.lay(*((*(die.at + np.array([70, 0])), die.face) for die in dice))
+    for die in thrown.stage.dice:
+        die.body = die.body.turned(30)
+    thrown.wait(1.2)
+    assert thrown.calls == calls
+
+
 @pytest.mark.parametrize(
     ("degrees", "gone_s", "calls"),
     [(40, 1.5, [([2, 5], "maybe_old")]), (0, 1.5, []), (40, 0.6, [])],
@@ -147,14 +158,6 @@ def test_an_old_face_that_stops_with_a_thrown_die_is_doubtful_if_it_has_turned(t
     memory.dice[0].track, memory.dice[0].journey = die, Journey(hidden_s=1, turned=turned)
     standings = {die: Standing.SPENT, track(400, 1): Standing.THROWN}
     assert rolled_in_too(standings, memory) == [die] * turned
-
-
-def test_the_old_faces_side_by_side_as_before_are_referred_though_the_tray_seemed_empty(thrown):
-    thrown.stage.dice = []
-    thrown.wait(0.8)
-    thrown.lay(*((x + 90, y + 20, face) for x, y, face in TWO))
-    thrown.wait(1)
-    assert thrown.calls == [([2, 5], "maybe_old")]
 
 
 @pytest.mark.parametrize(("face", "doubt"), [(2, None), (3, "maybe_old")])

@@ -1,0 +1,40 @@
+"""A die that the reader saw roll in with the rest, and lost when it stopped."""
+
+from tests.vision.tracking.helpers import TWO
+
+LOST = TWO[1][:2]
+
+
+def roll_and_lose(table, dice, shadow):
+    """The last die takes on the cloth's own look as it stops."""
+
+    def shade(image):
+        image[LOST[1] - 16 : LOST[1] + 16, LOST[0] + 18 : LOST[0] + 34] //= 2
+        return image
+
+    table.roll(*dice)
+    table.wait(0.1)
+    table.stage.dice = [die for die in table.stage.dice if tuple(die.at) != LOST]
+    if shadow:
+        table.film = shade
+
+
+def test_its_shadow_is_enough_to_refer_the_throw_at_once(table):
+    roll_and_lose(table, TWO, shadow=True)
+    table.wait(0.9)
+    assert table.calls == [([2], "too_few")]
+
+
+def test_with_no_trace_it_may_have_left_the_tray_and_is_waited_for(table):
+    roll_and_lose(table, TWO, shadow=False)
+    table.wait(2)
+    table.roll((330, 110, 6))
+    table.wait(0.5)
+    assert table.calls == [([2, 6], None)]
+
+
+def test_a_die_that_was_never_thrown_is_waited_for(table):
+    table.tracker.dice = 3
+    roll_and_lose(table, TWO, shadow=True)
+    table.wait(2)
+    assert table.calls == []
