@@ -1,7 +1,7 @@
 """Too few or too many dice have been reported. What is it, when the right number then lie?"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vision.reading import Die
 from vision.tracking.memory import NUDGE, Memory
@@ -28,7 +28,7 @@ class Miscount:
 
         stayed = all(faces_at(die) if die.doubt else die.face in faces_at(die) for die in self.dice)
         found = bool(self.unread) and all(map(faces_at, self.unread))
-        return stayed and found and self._in_its_places(new)
+        return (stayed and found and self._in_its_places(new)) or self._was_raked_to(new)
 
     def is_past(self, tracks: Sequence[Track]) -> bool:
         """Whether some of its dice have gone and others have come since, as another throw."""
@@ -56,6 +56,20 @@ class Miscount:
             return False
         recent = any(scene.frame.time_s - known.seen_s < SORTED_OUT_S for known in memory.lost)
         return recent or not scene.surface.is_clear(new[0].size, new)
+
+    def _was_raked_to(self, tracks: Sequence[Track]) -> bool:
+        """Whether these lie as its dice did, read and unread, but all moved the same way."""
+
+        def moved_by(x: float, y: float) -> bool:
+            dice = (replace(die, x=die.x + x, y=die.y + y) for die in self.dice)
+            unread = (Blob(blob.x + x, blob.y + y, blob.size) for blob in self.unread)
+            return all(any(_still_lies(die, track) for track in tracks) for die in dice) and all(
+                any(apart(blob, track) <= IN_PLACE for track in tracks) for blob in unread
+            )
+
+        first = self.dice[0]
+        steps = ((track.x - first.x, track.y - first.y) for track in tracks)
+        return bool(self.unread) and any(moved_by(*step) for step in steps)
 
     def _in_its_places(self, tracks: Sequence[Track]) -> bool:
         places: list[Place] = [*self.dice, *self.unread]

@@ -43,6 +43,21 @@ def test_a_die_that_could_not_be_read_until_it_was_turned_over_makes_no_second_c
     assert table.calls[1:] == [([5, 6], None)]
 
 
+@pytest.mark.parametrize(("apart", "calls"), [(0, 1), (45, 2)], ids=["raked", "moved apart"])
+def test_a_die_that_could_not_be_read_until_both_were_raked_makes_no_second_call(
+    table, apart, calls
+):
+    table.reader.meddle = lambda dice: [die for die in dice if die.face != 2]
+    table.roll(*TWO)
+    table.wait(1)
+    table.reader.meddle = list
+    two, five = sorted(table.stage.dice, key=lambda die: die.face)
+    two.at = two.at + np.array([0, apart])
+    table.play(table.thrower.move([two, five], np.array([100, 30]), 0.4), table.thrower.wait(1.5))
+    assert table.calls[0] == ([5], "too_few")
+    assert len(table.calls) == calls
+
+
 def test_a_missing_die_that_shows_without_rolling_in_is_not_paid_on():
     table = Table(settings=TrackerSettings(too_few_s=1))
     table.wait(0.3)
