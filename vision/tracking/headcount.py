@@ -1,14 +1,16 @@
 """Remembers that all the dice were seen to roll in. If one is then lost, no other will follow."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from vision.tracking.memory import Memory
 from vision.tracking.places import Blob, alike_in_size, apart
 from vision.tracking.scene import Scene
 from vision.tracking.tracks import Track
 
-LOST_S = 0.6  # the reader gets this long to find it again
+LOST_S = 0.45  # the reader gets this long to find it again
 KEPT_S = 1.5  # the others stop sooner than this
+SAME_DIE = 1.0  # in edges: a tumbling die shows two faces
 
 
 class Headcount:
@@ -27,8 +29,9 @@ class Headcount:
             and memory.is_new(track)
             and scene.surface.shows_near(track)
         ]
-        alike = all(alike_in_size(track, thrown[0]) for track in thrown)
-        if len(thrown) == dice and alike and any(track.since_s == now for track in thrown):
+        pairs = combinations(thrown, 2)
+        distinct = all(alike_in_size(*pair) and apart(*pair) > SAME_DIE for pair in pairs)
+        if len(thrown) == dice and distinct and any(track.since_s == now for track in thrown):
             self._places, self._counted_s = [track.place for track in thrown], now
 
     def unread(self, found: Sequence[Track], scene: Scene, memory: Memory) -> list[Blob]:
@@ -40,4 +43,5 @@ class Headcount:
         others = list(self._places)
         for track in found[: len(others)]:
             others.remove(min(others, key=lambda place: apart(place, track)))
-        return [place for place in others if scene.surface.shows_near(place, found)]
+        still = filter(scene.surface.has_stayed, others)
+        return [place for place in still if scene.surface.shows_near(place, found)]

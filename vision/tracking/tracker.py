@@ -218,7 +218,7 @@ class Tracker:
         return self._refer(scene, "too_many", counted) if plain and rested_s >= TOO_MANY_S else []
 
     def _too_few(self, scene: Scene, new: Sequence[Track], counted: int) -> list[Sighting]:
-        if not any(track.plainly_a_die or track.likely_thrown for track in new):
+        if not any(track.plainly_a_die or track.came_freely for track in new):
             return []
         now = scene.frame.time_s
         waited_s = now - max(track.since_s for track in new)
@@ -227,6 +227,8 @@ class Tracker:
         unread = unread or self._headcount.unread(new, scene, self._memory)
         if len(new) + len(unread) == self.dice and waited_s >= UNREAD_S:
             return self._refer(scene, "too_few", new, unread)
+        if not any(track.plainly_a_die or track.likely_thrown for track in new):
+            return []
         if waited_s >= self._settings.too_few_s:
             return self._refer(scene, "too_few", new)
         if waited_s >= ROLLING_S and len(new) == counted and not self._miscount:

@@ -1,5 +1,7 @@
 """A die that the reader saw roll in with the rest, and lost when it stopped."""
 
+from dataclasses import replace
+
 from tests.vision.tracking.helpers import TWO
 
 LOST = TWO[1][:2]
@@ -31,6 +33,15 @@ def test_with_no_trace_it_may_have_left_the_tray_and_is_waited_for(table):
     table.roll((330, 110, 6))
     table.wait(0.5)
     assert table.calls == [([2, 6], None)]
+
+
+def test_two_faces_of_one_tumbling_die_are_not_two_dice(table):
+    table.reader.meddle = lambda dice: dice + [replace(die, x=die.x - 28) for die in dice]
+    roll_and_lose(table, TWO[1:], shadow=True)
+    table.reader.meddle = list
+    table.roll(TWO[0])
+    table.wait(2)
+    assert table.calls == []
 
 
 def test_a_die_that_was_never_thrown_is_waited_for(table):

@@ -125,6 +125,20 @@ def test_a_die_that_the_reader_only_half_finds_now_and_then_is_not_waited_for(ta
     assert [code for _, code in table.calls] == ["too_few"]
 
 
+def test_a_die_that_is_barely_found_is_reported_when_the_other_lies_unread(table):
+    def shade(image):
+        image[250:, :200] //= 2  # so that more has come than dice, and the throw is not `unread`
+        return image
+
+    table.film = shade
+    table.reader.meddle = lambda dice: [
+        replace(die, presence=0.2, doubt="blurred") for die in dice if die.x > 280
+    ]
+    table.roll(*TWO)
+    table.wait(1)
+    assert table.calls == [([5], "too_few")]
+
+
 def test_a_lone_die_that_rolled_in_is_too_few_though_it_is_not_plain():
     table = Table(settings=TrackerSettings(too_few_s=3))
     table.reader.meddle = lambda dice: [replace(d, presence=0.7, doubt="blurred") for d in dice]
