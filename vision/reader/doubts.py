@@ -18,6 +18,7 @@ PLAINLY_COCKED = 0.8  # whatever the other dice say. A side taken for a top look
 # A slighter chance of a cover is enough if the pips agree no better than this.
 PERHAPS_COVERED, MARRED = 0.25, 0.7
 STEEPEST = 1.0  # beyond this a side shows as much as the top
+SUSPECT = 0.5  # the most presence for what may be a die's side, or a thing of another size
 SMALLEST_DIE = 14  # pixels
 DARK = 45  # of 255: nothing on the die, or in an empty picture, is brighter
 BLURRED = 0.1  # the width of the sharpest edge on a face, as a share of the face's
@@ -38,6 +39,8 @@ def judge(pyramid: Pyramid, found: list[Evidence]) -> Reading:
         doubt = _mishap(pyramid, look, looks, chance) or _poor_view(pyramid, evidence)
         corners = tuple((x, y) for x, y in (SQUARE @ look.axes.T + (look.x, look.y)).tolist())
         presence = 1 / (1 + math.exp(CONVINCING - 2 - evidence.weight))
+        if evidence.suspect:
+            presence = min(presence, SUSPECT)
         dice.append(Die(look.x, look.y, look.size, corners, look.face, presence, doubt))
     return Reading(tuple(dice))
 

@@ -12,8 +12,7 @@ from vision.reader.locator import Spot, logit
 from vision.reader.pyramid import Pyramid
 from vision.reading import Image
 
-# A face is clear if the pips agree at all, and the less they do the surer the nets must be:
-# up to 97%.
+# A face is clear if the pips agree at all, and the less they do the surer the nets must be.
 PIPS_AGREE, PIPS_SAY, CLEAR = 0.25, 3.0, 4.4
 # The certainty that needs no closer look. The middle pip of an odd face may be a mark.
 BEYOND_DOUBT, BEYOND_MARKS = 8.0, 9.2
@@ -34,7 +33,7 @@ class Evidence:
     face: Image  # squared up
     fellowship: float = 0.0  # the weight that it gains by matching a plain die
     stencilled: bool = False  # whether a stencil has stood in for the pips
-    suspect: bool = False  # kept only because it may be a die
+    suspect: bool = False  # kept on its odds alone, so it can make a reading unsure but no more
 
     @cached_property
     def colour(self) -> Image:

@@ -76,7 +76,7 @@ class Examiner:
 
 
 def _surely_a_flat_die(look: Look) -> bool:
-    """Whether the inspector could not change the answer."""
+    """Whether the inspector could hardly change the answer."""
     flat = look.flag("cocked") < 0.2 and look.flags.max() < 0.5 and look.steepness < 0.85
     return bool(flat and look.presence > 0.99)
 

@@ -34,8 +34,7 @@ def sift(found: list[Evidence]) -> list[Evidence]:
         if weighty and evidence.plain:
             kept.append(evidence)
         elif _log_odds(evidence, plain) > (LONGEST_ODDS if weighty else 0):
-            # This can make a reading unsure, but never adds a sure die to it.
-            kept.append(replace(evidence, suspect=True))
+            kept.append(replace(evidence, suspect=not weighty))
     return kept
 
 

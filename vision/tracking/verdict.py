@@ -188,7 +188,8 @@ def _is_same_sight(pairs: Pairs, image: Image) -> bool:
     if all(math.hypot(*step) <= reach for step in _steps(pairs)):
         return True
     return _kept_together(pairs, IN_PLACE) and all(
-        _unseen_s(track, old) < CUP_S or old.looks_like(track, image) for track, old in pairs
+        (_unseen_s(track, old) < CUP_S and not old.journey.tumbled) or old.looks_like(track, image)
+        for track, old in pairs
     )
 
 

@@ -5,6 +5,8 @@ import pytest
 
 from tests.vision.reader.faces import evidence_of, face
 from vision.reader import nets, pips
+from vision.reader.doubts import judge
+from vision.reader.pyramid import Pyramid
 from vision.reader.sift import sift
 
 IVORY, RED = (235, 235, 235), (30, 30, 200)
@@ -44,7 +46,11 @@ def test_a_face_that_overlaps_a_die_is_a_doubt_if_it_leans(flag, kept):
 def test_a_likely_face_that_overlaps_a_die_is_never_sure():
     overlapping = spot(76, presence=0.99, score=0.6)
     assert overlapping.plain
-    assert beside_a_die(overlapping) == [True, False]
+    die, suspect = judge(
+        Pyramid(np.zeros((99, 120, 3), np.uint8)), sift([overlapping, spot(50)])
+    ).dice
+    assert (die.doubt, suspect.doubt) == (None, "unclear_face")
+    assert suspect.presence <= 0.5 < die.presence
 
 
 @pytest.mark.parametrize(("size", "kept"), [(34, [True, False]), (46, [True])])

@@ -125,6 +125,19 @@ def test_dice_that_went_as_one_were_raked_unless_there_was_time_to_throw(thrown,
     assert thrown.calls == calls
 
 
+def test_dice_that_were_seen_to_tumble_are_referred_though_they_land_as_one(thrown):
+    dice, thrown.stage.dice = thrown.stage.dice, []
+    thrown.lay((220, 280, 6))
+    thrown.wait(0.2)
+    thrown.stage.dice = []
+    thrown.wait(0.5)
+    thrown.lay(*((*(die.at + np.array([70, 0])), die.face) for die in dice))
+    for die in thrown.stage.dice:
+        die.body = die.body.turned(30)
+    thrown.wait(1.2)
+    assert thrown.calls == [([2, 5], "maybe_old")]
+
+
 @pytest.mark.parametrize(
     ("degrees", "gone_s", "calls"),
     [(40, 1.5, [([2, 5], "maybe_old")]), (0, 1.5, []), (40, 0.6, [])],
