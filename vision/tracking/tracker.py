@@ -15,6 +15,7 @@ from vision.tracking.landing import Landing
 from vision.tracking.lookout import DiceReader, Lookout
 from vision.tracking.memory import Memory, Standing
 from vision.tracking.miscount import Miscount
+from vision.tracking.mount import Mount
 from vision.tracking.pace import Wish
 from vision.tracking.places import Blob, alike_in_size
 from vision.tracking.scene import Scene
@@ -60,6 +61,7 @@ class Tracker:
         self._unread = Unread()
         self._awaited = Awaited()
         self._headcount = Headcount()
+        self._mount = Mount()
         self._spending: Literal["first", "next"] | None = "first"
         self._start = Start()
         self._empty_since_s: float | None = None
@@ -135,6 +137,7 @@ class Tracker:
                 memory.add(track, Standing.SPENT)
         self._awaited.watch(scene, memory)
         self._headcount.watch(scene, memory, self.dice)
+        self._mount.watch(scene, memory)
         self._learn_the_table(scene)
         if scene.tracks or not scene.surface.is_clear(self._lookout.die_size or 0):
             self._empty_since_s = None
@@ -187,6 +190,9 @@ class Tracker:
             return []
         rested_s = now - max(track.since_s for track in tracks)
         if rested_s < self._settings.rest_s or any(len(track.votes) < 2 for track in tracks):
+            return []
+        if rested_s < rest.VEILED_S and self._mount.are_carried(tracks):
+            self._glimpse = None
             return []
         standings = judge(tracks, memory, scene.frame.image)
         if len(tracks) == self.dice:

@@ -27,6 +27,7 @@ class Track:
     def __init__(self, die: Die, frame: Frame) -> None:
         self.x, self.y, self.size = die.x, die.y, die.size
         self.since_s = self.patch_s = frame.time_s
+        self._rested_at = self.place
         self.patch = Patch.of(frame.image, die)
         self.votes: deque[Die | None] = deque([die], VOTES)
         self.latest = die
@@ -42,6 +43,11 @@ class Track:
     @property
     def place(self) -> Blob:
         return Blob(self.x, self.y, self.size)
+
+    @property
+    def drift(self) -> float:
+        """How many edges it has moved in the picture, along with whatever it lies on."""
+        return apart(self._rested_at, self)
 
     @property
     def likely_thrown(self) -> bool:
@@ -85,7 +91,7 @@ class Track:
         return not tipped and 1 / MISJUDGED < die.size / self.size < MISJUDGED
 
     def restart(self, frame: Frame) -> None:
-        self.since_s = frame.time_s
+        self.since_s, self._rested_at = frame.time_s, self.place
         self.votes.clear()
         self.take_patch(frame)
 

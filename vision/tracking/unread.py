@@ -60,6 +60,7 @@ class Unread:
             if (arrival.rolled or (emptied and arrival.uncovered))
             and arrival.since_s > max(memory.reported_s, now - STALE_S)
             and thing.size >= SMALLEST_DIE
+            and all(alike_in_size(thing, old) for old in memory.last_throw[:1])
         }
         read = any(track.plainly_a_die for track in scene.tracks)
         if read or not thrown or now - max(thrown.values()) < LAIN_S:

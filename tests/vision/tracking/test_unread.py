@@ -1,5 +1,6 @@
 """Throws of which the reader finds no die at all."""
 
+import cv2
 import numpy as np
 import pytest
 
@@ -40,6 +41,20 @@ def test_they_are_not_paid_on_if_the_reader_finds_them_later(blind):
     assert blind.calls == [UNREAD]
     blind.throw(1, 4)
     assert blind.calls[1:] == [([1, 4], None)]
+
+
+@pytest.mark.parametrize(("radius", "calls"), [(11, []), (18, [UNREAD])], ids=["nails", "dice"])
+def test_after_a_throw_was_read_the_things_must_be_of_its_size(thrown, radius, calls):
+    def two_things(image):
+        for x in (120, 360):
+            cv2.circle(image, (x, 280), radius, (230, 230, 230), -1)
+        return image
+
+    thrown.stage.dice = []
+    thrown.wait(1)
+    thrown.film = two_things
+    thrown.wait(1)
+    assert thrown.calls == calls
 
 
 def test_fewer_things_than_the_game_has_dice_are_no_throw(blind):

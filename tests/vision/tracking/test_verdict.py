@@ -125,6 +125,17 @@ def test_dice_that_went_as_one_were_raked_unless_there_was_time_to_throw(thrown,
     assert thrown.calls == calls
 
 
+@pytest.mark.parametrize(
+    ("came_freely", "wanted"), [(True, Standing.DOUBTFUL), (False, Standing.SPENT)]
+)
+def test_an_old_face_near_its_old_place_may_have_been_thrown_if_it_rolled_in(came_freely, wanted):
+    memory, die = Memory(), track(235, 4)
+    memory.add(track(200, 4), Standing.SPENT)
+    memory.dice[0].track, memory.dice[0].journey = die, Journey(hidden_s=1.6, vacated=True)
+    die.came_freely = came_freely
+    assert judge([die], memory, FRAME.image) == {die: wanted}
+
+
 def test_dice_that_were_seen_to_tumble_are_referred_though_they_land_as_one(thrown):
     dice, thrown.stage.dice = thrown.stage.dice, []
     thrown.lay((220, 280, 6))

@@ -1,0 +1,36 @@
+"""Dice that drift, as on a palm that does not show against the cloth."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tests.vision.tracking.helpers import TWO
+
+
+def drift(table, seconds):
+    """The whole picture, so that nothing but the past can tell that the camera stands still."""
+    for _ in range(round(seconds * table.thrower.fps)):
+        table.stage.knock = table.stage.knock + np.array([1, 0])
+        table.wait(1 / table.thrower.fps)
+
+
+def show_doubtful_dice_and_take_them(table):
+    table.stage.dice = []
+    table.wait(0.6)
+    table.reader.meddle = lambda dice: [replace(die, doubt="covered") for die in dice]
+    table.lay((200, 150, 1), (250, 160, 4))
+    drift(table, 0.6)
+    table.stage.dice = []
+    table.wait(1)
+
+
+@pytest.mark.parametrize(("hand_held", "calls"), [(False, []), (True, [([1, 4], "covered")])])
+def test_they_are_a_throw_only_if_the_old_dice_drifted_too(table, hand_held, calls):
+    table.roll(*TWO)
+    if hand_held:
+        drift(table, 1)
+    else:
+        table.wait(1)
+    show_doubtful_dice_and_take_them(table)
+    assert table.calls == [([2, 5], None), *calls]

@@ -1,0 +1,30 @@
+"""Under a camera that stands still, dice that drift together lie on a hand, seen or not."""
+
+from collections.abc import Sequence
+
+from vision.tracking.memory import Memory
+from vision.tracking.scene import Scene
+from vision.tracking.tracks import Track
+
+LAIN_S = 0.5  # a camera in the hand is not still for this long
+STEADY, CARRIED = 0.12, 0.17  # in edges: a mount's shake is less than the first
+
+
+class Mount:
+    def __init__(self) -> None:
+        self._steady = False
+
+    def watch(self, scene: Scene, memory: Memory) -> None:
+        """After each look. The old dice show whether the picture drifts by itself."""
+        old = [
+            track
+            for track in scene.lying
+            if not memory.is_new(track)
+            and scene.frame.time_s - track.since_s >= LAIN_S
+            and scene.is_untouched(track)
+        ]
+        if old:
+            self._steady = all(track.drift < STEADY for track in old)
+
+    def are_carried(self, tracks: Sequence[Track]) -> bool:
+        return self._steady and all(track.drift > CARRIED for track in tracks)
