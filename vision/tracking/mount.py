@@ -27,4 +27,6 @@ class Mount:
             self._steady = all(track.drift < STEADY for track in old)
 
     def are_carried(self, tracks: Sequence[Track]) -> bool:
-        return self._steady and all(track.drift > CARRIED for track in tracks)
+        """A tray in the hand can seem steady too, so a plain throw is never held back."""
+        in_doubt = any(track.die.doubt for track in tracks)
+        return self._steady and in_doubt and all(track.drift > CARRIED for track in tracks)

@@ -8,10 +8,10 @@ import pytest
 from tests.vision.tracking.helpers import TWO
 
 
-def drift(table, seconds):
+def drift(table, seconds, step=1):
     """The whole picture, so that nothing but the past can tell that the camera stands still."""
     for _ in range(round(seconds * table.thrower.fps)):
-        table.stage.knock = table.stage.knock + np.array([1, 0])
+        table.stage.knock = table.stage.knock + np.array([step, 0])
         table.wait(1 / table.thrower.fps)
 
 
@@ -34,3 +34,11 @@ def test_they_are_a_throw_only_if_the_old_dice_drifted_too(table, hand_held, cal
         table.wait(1)
     show_doubtful_dice_and_take_them(table)
     assert table.calls == [([2, 5], None), *calls]
+
+
+def test_a_plain_throw_is_called_though_it_drifts(thrown):
+    thrown.stage.dice = []
+    thrown.wait(0.6)
+    thrown.lay((200, 150, 1), (250, 160, 4))
+    drift(thrown, 0.5, step=4)
+    assert thrown.calls == [([1, 4], None)]
