@@ -21,14 +21,14 @@ class Headcount:
     def watch(self, scene: Scene, memory: Memory, dice: int) -> None:
         """After each look."""
         now = scene.frame.time_s
-        thrown = [
+        new = [
             track
             for track in (*scene.lying, *scene.faint)
-            if track.likely_thrown
-            and track.since_s > memory.reported_s
-            and memory.is_new(track)
-            and scene.surface.shows_near(track)
+            if track.likely_thrown and track.since_s > memory.reported_s and memory.is_new(track)
         ]
+        if len(new) < dice:
+            return
+        thrown = [track for track in new if scene.surface.shows_near(track)]
         pairs = combinations(thrown, 2)
         distinct = all(alike_in_size(*pair) and apart(*pair) > SAME_DIE for pair in pairs)
         if len(thrown) == dice and distinct and any(track.since_s == now for track in thrown):

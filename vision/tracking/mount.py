@@ -6,7 +6,7 @@ from vision.tracking.memory import Memory
 from vision.tracking.scene import Scene
 from vision.tracking.tracks import Track
 
-LAIN_S = 0.5  # a camera in the hand is not still for this long
+LAIN_S = 0.5  # a camera in the hand is seldom still for this long
 STEADY, CARRIED = 0.12, 0.17  # in edges: a mount's shake is less than the first
 
 
