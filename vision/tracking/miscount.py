@@ -30,13 +30,15 @@ class Miscount:
         found = bool(self.unread) and all(map(faces_at, self.unread))
         return (stayed and found and self._in_its_places(new)) or self._was_raked_to(new)
 
-    def is_past(self, tracks: Sequence[Track]) -> bool:
+    def is_past(self, tracks: Sequence[Track], unread: Sequence[Blob]) -> bool:
         """Whether some of its dice have gone and others have come since, as another throw."""
         faces = [die.face for die in self.dice]
         gone = sum(not any(_still_lies(die, track) for track in tracks) for die in self.dice)
         strange = any(each.since_s > self.time_s and each.die.face not in faces for each in tracks)
+        stayed = sum(any(apart(old, each) <= IN_PLACE for each in unread) for old in self.unread)
         # One new face among several dice may only have been tipped over.
-        return bool(gone and self._rolled_since(tracks)) or (strange and gone >= min(len(faces), 2))
+        others = strange and gone >= min(len(faces) + stayed, 2)
+        return bool(gone and self._rolled_since(tracks)) or others
 
     def left_over(self, tracks: Sequence[Track]) -> list[Track]:
         """Those of too many dice that still lie when others roll in. They are not of that throw."""

@@ -25,11 +25,12 @@ class Missing:
     def __init__(self) -> None:
         self.since_s: dict[Blob, float] = {}  # each new thing like a die, and when it came
         self._clutter: deque[Blob] = deque(maxlen=MOST_PLACES)
+        self._misfits: list[Blob] = []  # new things, but not of the found dice's size
         self._rolled_to: list[Blob] = []
         self._outlined: list[Blob] = []  # things that rolled there, or came from under a cup
 
     def are_no_dice(self) -> None:
-        self._clutter.extend(self.since_s)
+        self._clutter.extend((*self.since_s, *self._misfits))
 
     def tray_is_empty(self) -> None:
         self._rolled_to = []
@@ -66,15 +67,15 @@ class Missing:
         self._follow_outlines(blobs, dice, surface)
         rolled = self._rolled_to + self._outlined
         things: list[Blob] = []
+        self._misfits = []
         for thing in (*blobs, *(track.place for track in glimpsed), *rolled):
             if (
                 dice
-                and alike_in_size(thing, dice[0])
                 and clear_of([*dice, *things], thing)
                 and not _near(thing, self._clutter)
                 and (thing in rolled or surface.is_newcomer(thing))
             ):
-                things.append(thing)
+                (things if alike_in_size(thing, dice[0]) else self._misfits).append(thing)
         known = [*self.since_s.items(), *((track.place, track.since_s) for track in faint)]
         self.since_s = {
             thing: min((when for old, when in known if apart(old, thing) < SAME_PLACE), default=now)

@@ -291,7 +291,8 @@ class Tracker:
         self, scene: Scene, code: str, tracks: Sequence[Track], unread: Sequence[Blob] = ()
     ) -> list[Sighting]:
         miscount = self._miscount
-        if miscount and miscount.code in (code, "too_many") and not miscount.is_past(tracks):
+        known = miscount and not miscount.is_past(tracks, unread)
+        if miscount and known and miscount.code in (code, "too_many"):
             return []
         self._miscount = Miscount(code, scene.frame.time_s, _dice(tracks), unread)
         self._memory.reported_s, self._glimpse = scene.frame.time_s, None

@@ -179,3 +179,16 @@ def test_a_tipped_die_and_one_that_lay_unread_are_not_paid_on(table):
     table.reader.meddle = list
     table.play(table.thrower.withdraw(), table.thrower.wait(1.5))
     assert table.calls == [([3], "too_few"), ([2, 4], "maybe_old")]
+
+
+def test_tipping_the_one_die_that_was_read_makes_no_second_referral(table):
+    table.reader.meddle = lambda dice: [die for die in dice if die.face != 2]
+    table.roll((200, 170, 3), (290, 185, 2))
+    table.wait(1)
+    table.play(table.thrower.reach(np.array([200.0, 170])))
+    table.stage.dice.pop([die.face for die in table.stage.dice].index(3))
+    table.lay((195, 180, 4))
+    table.play(table.thrower.withdraw(), table.thrower.wait(1.5))
+    assert table.calls == [([3], "too_few")]
+    table.throw(2, 6)
+    assert table.calls[1:] == [([6], "too_few")]

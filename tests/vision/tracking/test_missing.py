@@ -102,3 +102,16 @@ def test_an_outline_at_the_edge_of_the_picture_is_no_die(x, kept):
     surface.compare(Thumbnail.of(frame.image), 5)
     missing.find([Track(Die(250, 200, 30, (), 2, 1), frame)], [], [], [outline], surface, 5)
     assert list(missing.since_s) == [outline] * kept
+
+
+@pytest.mark.parametrize("lay_before", [True, False], ids=["beside the old dice", "new"])
+def test_a_counter_too_small_beside_one_die_is_still_no_die_beside_a_smaller(lay_before):
+    cloth = np.full((360, 480, 3), (60, 120, 40), np.uint8)
+    surface, missing, counter = Surface(Thumbnail.of(cloth), 0), Missing(), Blob(300, 200, 24)
+    frame = Frame(cv2.circle(cloth.copy(), (300, 200), 14, (230,) * 3, -1), 5, 0)
+    surface.compare(Thumbnail.of(frame.image), 5)
+    old, new = (Track(Die(100, 200, size, (), 2, 1), frame) for size in (36, 34))
+    missing.find([old], [], [], [counter] * lay_before, surface, 5)
+    missing.are_no_dice()
+    missing.find([new], [], [], [counter], surface, 5)
+    assert list(missing.since_s) == ([] if lay_before else [counter])
