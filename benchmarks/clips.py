@@ -36,8 +36,8 @@ def pixels(change):
     return lambda frame: replace(frame, image=np.ascontiguousarray(change(frame.image)))
 
 
-def recompress(image):
-    return cv2.imdecode(cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 35])[1], 1)
+def recompress(image, quality=35):
+    return cv2.imdecode(cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1], 1)
 
 
 def scaled(by):
