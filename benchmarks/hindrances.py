@@ -19,7 +19,7 @@ from vision.reader import Reader
 from vision.render.dice import draw_dice
 from vision.render.geometry import Camera, Pose
 from vision.render.lens import Lens
-from vision.render.paint import any_colour, soften, spin
+from vision.render.paint import any_colour, hsv, soften, spin
 from vision.render.styles import DieStyle, Light
 from vision.render.surfaces import baize
 
@@ -62,6 +62,14 @@ def stick(rng, canvas, u, v):
     return canvas + (any_colour(rng) - canvas) * mask(hidden, 0.6)
 
 
+def finger(rng, canvas, u, v):
+    radius, tip, aside = rng.uniform(0.4, 0.6), rng.uniform(-0.05, 0.3), rng.normal(0, 0.15)
+    out = np.hypot(np.minimum(u - tip - radius, 0), v - aside) / radius
+    skin = hsv(rng.uniform(0.02, 0.08), rng.uniform(0.2, 0.6), rng.uniform(0.3, 1))
+    rounded = skin * (1 - 0.3 * np.minimum(out, 1) ** 2)[..., None]
+    return canvas + (rounded - canvas) * mask(out < 1, rng.uniform(0.5, 1.5))
+
+
 def stain(rng, canvas, u, v):
     (long, broad), (du, dv) = rng.uniform(0.04, 0.15, 2), rng.normal(0, 0.04, 2)
     blot = mask(np.hypot((u - du) / long, (v - dv) / broad) < 1, rng.uniform(0.5, 1.5))
@@ -72,7 +80,7 @@ def coloured_lamp(rng, canvas, u, v):
     return canvas * rng.permutation([0.1, 0.2, 1])
 
 
-HINDRANCES = (nothing, coloured_lamp, pane, blinds, shadow, highlight, stick, stain)
+HINDRANCES = (nothing, coloured_lamp, pane, blinds, shadow, highlight, stick, finger, stain)
 
 
 def picture(rng, face, size, hindrance):

@@ -39,6 +39,7 @@ class Look:
     presence: float
     faces: Image  # the chance of each, from 1 to 6
     flags: Image  # the chance of each of nets.FLAG_NAMES
+    inspection: "Look | None" = None  # the inspector's opinion, where it has had a say
 
     @cached_property
     def face(self) -> int:

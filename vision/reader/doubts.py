@@ -15,8 +15,6 @@ from vision.reading import Die, Image, Reading
 # The chance at which each mishap is called. The net was shown far more stacks than occur.
 LIKELY = {"cocked": 0.45, "stacked": 0.91, "cut_off": 0.6, "covered": 0.75}
 PLAINLY_COCKED = 0.8  # whatever the other dice say. A side taken for a top looks so too.
-# A slighter chance of a cover is enough if the pips agree no better than this.
-PERHAPS_COVERED, MARRED = 0.25, 0.7
 STEEPEST = 1.0  # beyond this a side shows as much as the top
 SUSPECT = 0.5  # the most presence for what may be a die's side, or a thing of another size
 SMALLEST_DIE = 14  # pixels
@@ -66,9 +64,8 @@ def _poor_view(pyramid: Pyramid, evidence: Evidence) -> str | None:
         return "too_small"
     face = evidence.face
     if evidence.plain and face.max() > DARK / 2:
-        marred = look.flag("covered") > PERHAPS_COVERED and evidence.match.agreement < MARRED
         bare_middle = look.face in (2, 4)
-        if marred or (bare_middle and middle.is_hidden(pyramid, evidence)):
+        if evidence.covered or (bare_middle and middle.is_hidden(pyramid, evidence)):
             return "covered"
         amiss = worn.has_a_worn_pip if bare_middle else stain.has_a_false_pip
         return "unclear_face" if amiss(evidence) else None

@@ -32,6 +32,7 @@ class Evidence:
     match: pips.Match  # of the pips with the net's face
     face: Image  # squared up
     fellowship: float = 0.0  # the weight that it gains by matching a plain die
+    covered: bool = False  # whether more pips may be hidden, however clear those that show
     stencilled: bool = False  # whether a stencil has stood in for the pips
     suspect: bool = False  # kept on its odds alone, so it can make a reading unsure but no more
 

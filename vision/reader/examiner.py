@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from vision.reader import nets, pips, stencils
+from vision.reader import cover, nets, pips, stencils
 from vision.reader.classifier import OTHER_VIEWS, Classifier, Look, mean_of, pooled
 from vision.reader.evidence import BEYOND_DOUBT, BEYOND_MARKS, CONVINCING, Evidence, apart
 from vision.reader.inspector import Inspector, blend
@@ -29,6 +29,13 @@ class Examiner:
 
     def examine(self, pyramid: Pyramid, spot: Spot) -> Evidence | None:
         """Look until the answer is plain. For most dice that is once, which makes a read quick."""
+        evidence = self._gather(pyramid, spot)
+        if evidence and evidence.clear and (needed := cover.chance_needed(evidence)):
+            inspection = evidence.look.inspection or self._inspector.inspect(pyramid, evidence.look)
+            return replace(evidence, covered=inspection.flag("covered") > needed)
+        return evidence
+
+    def _gather(self, pyramid: Pyramid, spot: Spot) -> Evidence | None:
         look = self._classifier.look(pyramid, spot)
         if look.presence < NOT_A_DIE:
             return None

@@ -48,4 +48,5 @@ def blend(look: Look, inspection: Look) -> Look:
         presence=1 / (1 + math.exp(-between(logit(look.presence), logit(inspection.presence)))),
         faces=pooled(look.faces, inspection.faces, SAY),
         flags=look.flags + _SAYS * (inspection.flags - look.flags),
+        inspection=inspection,
     )
