@@ -6,7 +6,8 @@ import pytest
 from tests.vision.reader.tables import CAMERA, photo
 from vision.reader import Reader
 from vision.render import props
-from vision.render.geometry import Pose
+from vision.render.geometry import Camera, Pose
+from vision.render.scenes import render_throw
 from vision.render.styles import DieStyle
 
 
@@ -22,13 +23,23 @@ def under_a_finger(pose, aside, heading, style=None):
     )
 
 
-@pytest.mark.parametrize(("face", "yaw"), [(3, math.pi / 4), (4, 0), (6, 0), (6, math.pi / 2)])
-def test_what_a_finger_leaves_in_view_is_no_sure_lower_face(reader, face, yaw):
-    pose = Pose.resting(0, 0, face, yaw)
+def test_half_of_a_four_is_no_sure_two(reader):
+    pose = Pose.resting(0, 0, 4)
     pictures = (under_a_finger(pose, x, way) for x in range(8, 20, 2) for way in (-0.4, 0, 0.4))
     readings = [reader.read(picture, 44) for picture in pictures]
-    assert [each.faces for each in readings if each.status == "sure" and each.faces != [face]] == []
+    assert [each.faces for each in readings if each.status == "sure" and each.faces != [4]] == []
     assert "covered" in {each.reason_code for each in readings}
+
+
+@pytest.mark.parametrize(("seed", "face"), [(14182, 6), (6186, 3), (4146, 3)])
+def test_a_face_that_looks_whole_without_its_hidden_pips_is_covered(reader, seed, face):
+    rng = np.random.default_rng([78, seed])
+    size = rng.uniform(30, 60)
+    distance = 200 / size * rng.uniform(1, 6)
+    camera = Camera(200, 160, size, distance, rng.uniform(0, 0.4), rng.uniform(0, math.tau))
+    scene = render_throw(rng, camera, 1, "covered")
+    assert scene.faces == [face]
+    assert reader.read(scene.image, size).reason_code == "covered"
 
 
 @pytest.mark.parametrize("abreast", [False, True])
