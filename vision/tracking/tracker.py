@@ -290,9 +290,8 @@ class Tracker:
     def _refer(
         self, scene: Scene, code: str, tracks: Sequence[Track], unread: Sequence[Blob] = ()
     ) -> list[Sighting]:
-        miscount = self._miscount
-        known = miscount and not miscount.is_past(tracks, unread)
-        if miscount and known and miscount.code in (code, "too_many"):
+        last = self._miscount
+        if last and last.code in (code, "too_many") and not last.is_past(tracks, unread):
             return []
         self._miscount = Miscount(code, scene.frame.time_s, _dice(tracks), unread)
         self._memory.reported_s, self._glimpse = scene.frame.time_s, None
