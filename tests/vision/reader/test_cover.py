@@ -4,16 +4,10 @@ import numpy as np
 import pytest
 
 from tests.vision.reader.tables import CAMERA, photo
-from vision.reader import Reader
 from vision.render import props
 from vision.render.geometry import Camera, Pose
 from vision.render.scenes import render_throw
 from vision.render.styles import DieStyle
-
-
-@pytest.fixture(scope="module")
-def reader():
-    return Reader()
 
 
 def under_a_finger(pose, aside, heading, style=None):

@@ -30,11 +30,6 @@ STYLES = {
 }
 
 
-@pytest.fixture(scope="module")
-def reader():
-    return Reader()
-
-
 def outcome(reading):
     return reading.status, reading.faces
 

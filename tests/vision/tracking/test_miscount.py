@@ -169,25 +169,25 @@ def test_dice_that_are_taken_one_by_one_while_in_doubt_are_still_reported(table)
     assert table.calls == [([2, 5], "covered")]
 
 
-def test_a_tipped_die_and_one_that_lay_unread_are_not_paid_on(table):
+def tip_a_three_beside_an_unread_two(table, two_at, hand_at, to):
+    """It then shows a four, and the hand is still over it."""
     table.reader.meddle = lambda dice: [die for die in dice if die.face != 2]
-    table.roll((200, 170, 3), (255, 185, 2))
+    table.roll((200, 170, 3), (*two_at, 2))
     table.wait(1)
-    table.play(table.thrower.reach(np.array([220.0, 180])))
+    table.play(table.thrower.reach(np.array(hand_at, float)))
     table.stage.dice.pop([die.face for die in table.stage.dice].index(3))
-    table.lay((195, 190, 4))
+    table.lay((*to, 4))
+
+
+def test_a_tipped_die_and_one_that_lay_unread_are_not_paid_on(table):
+    tip_a_three_beside_an_unread_two(table, two_at=(255, 185), hand_at=(220, 180), to=(195, 190))
     table.reader.meddle = list
     table.play(table.thrower.withdraw(), table.thrower.wait(1.5))
     assert table.calls == [([3], "too_few"), ([2, 4], "maybe_old")]
 
 
 def test_tipping_the_one_die_that_was_read_makes_no_second_referral(table):
-    table.reader.meddle = lambda dice: [die for die in dice if die.face != 2]
-    table.roll((200, 170, 3), (290, 185, 2))
-    table.wait(1)
-    table.play(table.thrower.reach(np.array([200.0, 170])))
-    table.stage.dice.pop([die.face for die in table.stage.dice].index(3))
-    table.lay((195, 180, 4))
+    tip_a_three_beside_an_unread_two(table, two_at=(290, 185), hand_at=(200, 170), to=(195, 180))
     table.play(table.thrower.withdraw(), table.thrower.wait(1.5))
     assert table.calls == [([3], "too_few")]
     table.throw(2, 6)
