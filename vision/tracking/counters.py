@@ -18,6 +18,7 @@ from vision.tracking.tracks import AGREEING, Track
 MOST_COUNTERS = 6
 OTHER_SHADE = 2.0  # how many times lighter one die of a set may look than another
 MISFIT = 1.12  # and how many times larger
+PLAIN_MISFIT = 1.3  # so much that it is none of the set, however it came and however it reads
 MIMICKED = (1, 2, 4)  # by a mark in the middle, or marks on the rim
 
 
@@ -30,15 +31,18 @@ class Counters:
         """Keep this frame, since a counter may lie in it that the reader has yet to find."""
         self._whole = image, [die.place for die in dice]
 
-    def notice(self, set_down: Sequence[Track], old: Sequence[Track], image: Image) -> None:
-        """What is set down by hand, and is unlike the old dice, is a counter."""
-        for track in set_down:
-            if track.die.face in MIMICKED:
-                colour = _colour(track, image)
-                other_colour = all(_differ(colour, _colour(die, image)) for die in old)
-                if other_colour or _is_misfit(track, old):
-                    track.is_counter = True
-                    self._known.append((track.patch, colour))
+    def notice(self, track: Track, set_down: bool, old: Sequence[Track], image: Image) -> None:
+        """What is unlike the old dice is a counter. It takes less if it was set down by hand."""
+        if track.die.face not in MIMICKED:
+            return
+        colour = _colour(track, image)
+        other_colour = set_down and all(_differ(colour, _colour(die, image)) for die in old)
+        never_sure = all(not vote or vote.doubt for vote in track.votes)
+        most = MISFIT if set_down and never_sure else PLAIN_MISFIT
+        same_size = any(1 / most < track.size / die.size < most for die in old)
+        if other_colour or (len(track.votes) >= AGREEING and not same_size):
+            track.is_counter = True
+            self._known.append((track.patch, colour))
 
     def includes(self, track: Track, image: Image) -> bool:
         colours = [colour for patch, colour in self._known if patch.lies_at(track, image)]
@@ -49,12 +53,6 @@ class Counters:
                 colours.append(colour)
         # A patch has no colour, and an ace may land where a counter like it once lay.
         return any(not _differ(colour, _colour(track, image)) for colour in colours)
-
-
-def _is_misfit(track: Track, dice: Sequence[Track]) -> bool:
-    """Whether it is of another size, and no reading has been sure of it."""
-    never_sure = len(track.votes) >= AGREEING and all(not v or v.doubt for v in track.votes)
-    return never_sure and not any(1 / MISFIT < track.size / die.size < MISFIT for die in dice)
 
 
 def _colour(die: Place, image: Image) -> Image:

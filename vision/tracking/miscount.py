@@ -57,7 +57,7 @@ class Miscount:
         if self.code != "too_many" or self._rolled_since(new):
             return False
         recent = any(scene.frame.time_s - known.seen_s < SORTED_OUT_S for known in memory.lost)
-        return recent or not scene.surface.is_clear(new[0].size, new)
+        return recent or not scene.surface.is_clear(new[0].size, scene.tracks)
 
     def _was_raked_to(self, tracks: Sequence[Track]) -> bool:
         """Whether these lie as its dice did, read and unread, but all moved the same way."""

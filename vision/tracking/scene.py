@@ -93,9 +93,10 @@ class Scene:
         self._counters.see_all(self.tracks, self.frame.image)
 
     def set_counters_aside(self, new: list[Track], old: list[Track]) -> None:
-        # What has lain long is part of the table, and seems to come freely when it is first read.
-        set_down = [track for track in new if not track.came_freely or self.surface.is_bare(track)]
-        self._counters.notice(set_down, old, self.frame.image)
+        for track in new:
+            # What has lain long is part of the table, and seems to come freely when first read.
+            set_down = not track.came_freely or self.surface.is_bare(track)
+            self._counters.notice(track, set_down, old, self.frame.image)
         self.settings = {
             track: each for track, each in self.settings.items() if not track.is_counter
         }

@@ -85,3 +85,24 @@ def test_a_doubtful_thing_of_the_dice_s_colour_is_a_counter_if_of_another_size(t
     thrown.reader.meddle = lambda dice: dice + [four] * (not thrown.stage.above)
     thrown.play(thrown.thrower.withdraw(), thrown.thrower.wait(1.5))
     assert thrown.calls == calls
+
+
+@pytest.mark.parametrize(("size", "calls"), [(44, []), (39, [([2, 4, 5], "too_many")])])
+def test_a_sure_thing_that_is_tossed_in_is_a_counter_only_if_far_larger(thrown, size, calls):
+    thrown.reader.meddle = lambda dice: [replace(d, size=size) if d.y < 100 else d for d in dice]
+    thrown.roll((*PLACE, 4))
+    thrown.wait(1.5)
+    assert thrown.calls == calls
+
+
+def test_a_large_one_does_not_pass_for_a_hand_that_is_still_sorting_too_many_dice(table):
+    large = Sprite.of(lambda canvas, at: fill(canvas, oval(at, 32), hsv(0.6, 0.7, 0.8)), 80, 0.6)
+    table.stage.clutter = [Thing(large, PLACE)]
+    table.reader.meddle = lambda dice: [*dice, Die(*PLACE, 50, (), 4, 1.0)]
+    table.tracker.spend()
+    table.wait(0.5)
+    table.roll(*TWO, (100, 250, 6))
+    table.wait(0.5)
+    table.play(table.thrower.pick_up(), table.thrower.wait(0.5))
+    table.play(table.thrower.under_cup([1, 3]), table.thrower.withdraw(), table.thrower.wait(1.5))
+    assert [faces for faces, _ in table.calls] == [[2, 5, 6], [1, 3]]
