@@ -81,6 +81,11 @@ class Scene:
     def is_untouched(self, track: Track) -> bool:
         return self.settings[track] == Setting()
 
+    def lie_as_thrown(self, new: list[Track], picked_up: bool) -> bool:
+        """Whether one rolled clear, or all lie clear in a tray that was empty, as from a cup."""
+        clear = list(filter(self.is_untouched, new))
+        return any(track.came_freely for track in clear) or (picked_up and clear == new)
+
     def holds_only_old_dice(self, wanted: int) -> None:
         """And all of them, so whatever else lies here is no die, and hides none."""
         self.missing.are_no_dice()

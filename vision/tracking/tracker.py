@@ -208,7 +208,7 @@ class Tracker:
         if not self._is_ripe(scene, rested_s):
             if whole and rested_s >= GLIMPSE_S and doubt != "in_hand":
                 self._last_word = Sighting("throw", scene.frame, _dice(new), doubt or "brief")
-                if any(track.came_freely and scene.is_untouched(track) for track in new):
+                if scene.lie_as_thrown(new, memory.picked_up):
                     self._glimpse = Glimpse(self._last_word, new)
             return []
         # Whether a die with an old face was thrown depends on what becomes of the others.

@@ -183,6 +183,18 @@ def test_doubtful_dice_that_are_hidden_before_their_call_are_reported_once(table
     assert table.calls == [([2, 5], "blurred" if hidden_s > 1 else None)]
 
 
+def test_doubtful_dice_from_a_cup_are_reported_though_they_are_taken_before_their_call(thrown):
+    hands = thrown.thrower
+    thrown.play(hands.pick_up(), hands.wait(0.3), hands.under_cup([6, 1]))
+    thrown.reader.meddle = lambda dice: [replace(die, doubt="blurred") for die in dice]
+    thrown.stage.above = []
+    thrown.wait(0.3)
+    assert thrown.calls == []
+    thrown.stage.dice = []
+    thrown.wait(1)
+    assert thrown.calls == [([1, 6], "blurred")]
+
+
 def test_readings_that_disagree_are_unsure(table):
     def waver(dice):
         return [replace(die, face=1 + len(table.reader.sizes) % 2) for die in dice]
