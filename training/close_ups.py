@@ -23,19 +23,21 @@ from vision.render.surfaces import any_surface
 
 SIDE = nets.CLOSE_UP + 8  # room to shift and turn
 SHARD = 5000
-CLOSE_UP = np.dtype([("picture", "u1", (SIDE, SIDE, 3)), ("face", "u1")])
+CLOSE_UP = np.dtype([("picture", "u1", (SIDE, SIDE, 3)), ("face", "u1"), ("hard", "?")])
 # A die is thrown again until the classifier has found it easy, or hopeless, a few times.
-EASY, HOPELESS = 0.98, 0.4
+EASY, HOPELESS = 0.99, 0.4
 MOST_DULL, MOST_THROWS = 3, 12
 MOST_SITTINGS = 10  # for each close-up. A trained classifier needs less than one.
+WELL_WORN = 0.5
+PLAIN_LENS = 0.6  # share of the throws. It is the dice that should be hard, not the lens.
 # Which dice are asked for, and how often.
 _KINDS: tuple[tuple[Callable[[DieStyle], object], float], ...] = (
-    (lambda style: True, 0.45),
-    (lambda style: style.clarity, 0.2),
-    (lambda style: style.wear, 0.08),
-    (lambda style: style.sheen, 0.08),
-    (lambda style: style.vein is not None, 0.08),
-    (lambda style: style.lettering is not None, 0.11),
+    (lambda style: True, 0.25),
+    (lambda style: style.clarity, 0.22),
+    (lambda style: style.wear > WELL_WORN, 0.23),
+    (lambda style: style.sheen, 0.06),
+    (lambda style: style.vein is not None, 0.16),
+    (lambda style: style.lettering is not None, 0.08),
 )
 
 
@@ -54,10 +56,21 @@ def _face(rng: Generator, style: DieStyle) -> int:
     if style.lettering is not None and rng.random() < 0.6:
         # The marked face, and the one that it could be taken for.
         return min(style.lettered_face + int(rng.random() < 0.3), 6)
+    if style.wear > WELL_WORN and rng.random() < 0.6:
+        # Dirt can add a middle pip, and wear can take one away.
+        return int(rng.choice([2, 3, 3, 4, 5, 5]))
     return int(rng.integers(1, 7))
 
 
-def _sitting(rng: Generator, classifier: Classifier) -> Iterator[tuple[Array, int]]:
+def _lens(rng: Generator, size: float, level: float) -> Lens:
+    if rng.random() > PLAIN_LENS:
+        return Lens.random(rng, size * rng.uniform(0.4, 1), level)
+    quality = int(rng.integers(60, 96)) if rng.random() < 0.3 else None
+    grain = log_uniform(rng, 0.002, 0.018)
+    return Lens(blur=rng.uniform(0.3, 0.9), grain=grain, jpeg_quality=quality)
+
+
+def _sitting(rng: Generator, classifier: Classifier) -> Iterator[tuple[Array, int, bool]]:
     """Throws of one die at one table, squared up as the classifier sees them."""
     style, light, size = _style(rng), Light.random(rng), log_uniform(rng, 20, 54)
     side = round(2.3 * size)
@@ -70,15 +83,15 @@ def _sitting(rng: Generator, classifier: Classifier) -> Iterator[tuple[Array, in
         canvas = cloth.copy()
         draw_dice(canvas, camera, light, [(pose, replace(style, seed=int(rng.integers(2**31))))])
         light_unevenly(canvas, rng, size)
-        # Mostly sharper than the scenes: it is the dice that should be hard, not the lens.
-        lens = Lens.random(rng, size * rng.uniform(0.4, 1), float(cloth.mean()))
-        pyramid = Pyramid(lens.develop(canvas, rng))
+        pyramid = Pyramid(_lens(rng, size, float(cloth.mean())).develop(canvas, rng))
         x, y = rng.normal(side / 2, 0.05 * size, 2)
         look = classifier.look(pyramid, Spot(x, y, size * rng.lognormal(0, 0.07), 1))
         if look.presence < 0.1 or math.dist((look.x, look.y), (side / 2,) * 2) > ASTRAY * size:
             return
-        yield pyramid.patch(look.x, look.y, look.axes * (2 / nets.CLOSE_UP_DIE), SIDE), pose.face
-        dull += bool(look.faces[pose.face - 1] > EASY or look.faces.max() < HOPELESS)
+        picture = pyramid.patch(look.x, look.y, look.axes * (2 / nets.CLOSE_UP_DIE), SIDE)
+        hard = bool(look.faces[pose.face - 1] < EASY and look.faces.max() > HOPELESS)
+        yield picture, pose.face, hard
+        dull += not hard
         if dull == MOST_DULL:
             return
 

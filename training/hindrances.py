@@ -72,6 +72,15 @@ def cross(rng: Generator, crop: Array, reach: float) -> Array:
     return crossed.astype(np.uint8)
 
 
+def blot(rng: Generator, crop: Array, reach: float) -> Array:
+    """Add a smudge, most often where a middle pip would be. It darkens what is there."""
+    centre = (len(crop) - 1) / 2 + rng.normal(0, rng.choice([0.1, 0.4]) * reach, 2)
+    smudge = oval(centre, reach * rng.uniform(0.12, 0.4), rng.uniform(0.35, 1), rng.uniform(0, 3))
+    share = polygon_mask(crop.shape[:2], smudge, rng.uniform(0.5, 1.6))
+    darker: Array = crop * (1 - rng.uniform(0.2, 0.8) * share)[..., None]
+    return darker.astype(np.uint8)
+
+
 _SHARES = ((glint, 0.16), (dazzle, 0.13), (burn, 0.06), (shade, 0.1), (cross, 0.05))
 
 

@@ -139,13 +139,13 @@ class Run:
     def loupe(self) -> None:
         counts, shards = _split(self.recipe.close_ups, close_ups.SHARD), []
         for shard, count in enumerate(counts):
-            if not (path := self.work / f"close-ups-{shard:04}.npy").exists():
+            if not (path := self.work / f"faces-{shard:04}.npy").exists():
                 rng = np.random.default_rng([self.recipe.seed, shard, close_ups.SIDE])
                 _keep(path, close_ups.render(rng, Classifier(self.start or self.work), count))
                 print(f"close-ups {sum(counts[: shard + 1])}/{sum(counts)}", flush=True)
             shards.append(np.load(path))
-        net = nets.Loupe()
-        loss = partial(loupe.loss, net, np.concatenate(shards))
+        net, faces = nets.Loupe(), np.concatenate(shards)
+        loss = partial(loupe.loss, net, faces, loupe.rota(faces))
         self._fit("loupe", net, loss, self.recipe.loupe_steps)
         export(net, CLOSE_UP, self.work / "loupe.onnx")
 

@@ -11,6 +11,7 @@ PAINTERS = [
     hindrances.burn,
     hindrances.shade,
     hindrances.cross,
+    hindrances.blot,
 ]
 
 
