@@ -64,11 +64,10 @@ def _poor_view(pyramid: Pyramid, evidence: Evidence) -> str | None:
         return "too_small"
     face = evidence.face
     if evidence.plain and face.max() > DARK / 2:
-        bare_middle = look.face in (2, 4)
-        if evidence.covered or (bare_middle and middle.is_hidden(pyramid, evidence)):
+        if evidence.covered or (look.face in (2, 4) and middle.is_hidden(pyramid, evidence)):
             return "covered"
-        amiss = worn.has_a_worn_pip if bare_middle else stain.has_a_false_pip
-        return "unclear_face" if amiss(evidence) else None
+        amiss = worn.has_a_worn_pip(evidence) or stain.has_a_false_pip(evidence)
+        return "unclear_face" if amiss else None
     if face.max() < DARK:
         return "too_dark"
     if look.size < 1.5 * SMALLEST_DIE:

@@ -33,6 +33,7 @@ class Evidence:
     face: Image  # squared up
     fellowship: float = 0.0  # the weight that it gains by matching a plain die
     covered: bool = False  # whether more pips may be hidden, however clear those that show
+    magnified: bool = False  # whether the loupe has had a say
     stencilled: bool = False  # whether a stencil has stood in for the pips
     suspect: bool = False  # kept on its odds alone, so it can make a reading unsure but no more
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from vision.reader import cover, nets, pips, stencils
+from vision.reader import cover, nets, pips, stencils, worn
 from vision.reader.classifier import OTHER_VIEWS, Classifier, Look, mean_of, pooled
 from vision.reader.evidence import BEYOND_DOUBT, BEYOND_MARKS, CONVINCING, Evidence, apart
 from vision.reader.inspector import Inspector, blend
@@ -18,7 +18,7 @@ SURE_WITHOUT_RIM = 0.975  # the chance of a face that this needs
 LOUPE_SAY = 0.75  # its share in the opinion of a face, against the other nets'
 ONE_PAINT = 0.75  # with less evenness, some of a face's pips may be a clear die's far ones
 HOPELESS_WEIGHT = 1.0  # too little for more looks to make a die of it
-ALL_BUT_CERTAIN = 5.0  # the logit of a face for which a stencil may stand in for the pips
+ALL_BUT_CERTAIN = 4.0  # the logit of a face for which a stencil may stand in for the pips
 
 
 class Examiner:
@@ -73,13 +73,13 @@ class Examiner:
         evidence = _with_pips(pyramid, look)
         enough = BEYOND_MARKS if look.face % 2 else BEYOND_DOUBT
         far_pips = look.face >= 3 and evidence.match.evenness < ONE_PAINT
-        if evidence.certainty > enough and not far_pips:
+        if evidence.certainty > enough and not far_pips and not worn.has_a_mark(evidence):
             return evidence
         faces = pooled(look.faces, self._loupe.faces(pyramid, look), LOUPE_SAY)
         magnified = replace(look, faces=faces)
-        if magnified.face == look.face:
-            return replace(evidence, look=magnified)
-        return _with_pips(pyramid, magnified)
+        if magnified.face != look.face:
+            evidence = _with_pips(pyramid, magnified)
+        return replace(evidence, look=magnified, magnified=True)
 
 
 def _surely_a_flat_die(look: Look) -> bool:
@@ -107,5 +107,5 @@ def _with_stencil(pyramid: Pyramid, evidence: Evidence) -> Evidence:
     look = evidence.look
     if evidence.weight < CONVINCING or logit(look.faces.max()) < ALL_BUT_CERTAIN:
         return evidence
-    face = pips.square_up(pyramid, look)
-    return replace(evidence, stencilled=stencils.best_fit(face) == look.face)
+    faces = (pips.square_up(pyramid, look, share) for share in (1, WITHOUT_RIM))
+    return replace(evidence, stencilled=look.face in map(stencils.best_fit, faces))

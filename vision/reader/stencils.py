@@ -19,7 +19,7 @@ SIX_ROWS = (0.8, 1.0)  # how far apart, against the pips along them
 SHIFTS = (-1, 0, 1)
 REACH = 14  # beyond this lie the rim and the cloth
 SHADING = 5.0  # what is wider than this is light and shade
-LEAST_FIT = 0.3
+LEAST_FIT = 0.2
 
 
 def best_fit(face: Image) -> int | None:

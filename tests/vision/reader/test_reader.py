@@ -1,13 +1,14 @@
 import math
 import shutil
 from dataclasses import replace
+from itertools import cycle
 
 import cv2
 import numpy as np
 import pytest
 
 from tests.vision.reader.tables import CAMERA, lying, photo
-from vision.reader import Reader, nets, pips, stencils
+from vision.reader import Reader, nets, pips, stencils, worn
 from vision.reader.locator import Locator
 from vision.reader.loupe import Loupe
 from vision.render import props
@@ -169,12 +170,38 @@ def test_a_folder_of_models_needs_no_loupe_of_its_own(tmp_path):
     assert outcome(Reader(models).read(photo(*lying(3, 5)))) == ("sure", [3, 5])
 
 
-@pytest.mark.parametrize("face", [3, 6])
-@pytest.mark.parametrize(("evenness", "magnified"), [(0.9, False), (0.7, True)])
-def test_pips_that_differ_in_colour_get_the_loupe(reader, monkeypatch, face, evenness, magnified):
-    """A clear die's near and far pips can look so."""
-    match, looks = pips.match, []
-    monkeypatch.setattr(pips, "match", lambda *face: match(*face)._replace(evenness=evenness))
+@pytest.fixture
+def under_the_loupe(monkeypatch):
+    """The looks that the loupe is asked about."""
+    looks = []
     monkeypatch.setattr(Loupe, "faces", lambda _, __, look: looks.append(look) or look.faces)
+    return looks
+
+
+@pytest.mark.parametrize("face", [3, 6])
+@pytest.mark.parametrize("evenness", [0.9, 0.7])
+def test_pips_that_differ_in_colour_get_the_loupe(
+    reader, monkeypatch, under_the_loupe, face, evenness
+):
+    """A clear die's near and far pips can look so."""
+    match = pips.match
+    monkeypatch.setattr(pips, "match", lambda *face: match(*face)._replace(evenness=evenness))
     assert outcome(reader.read(photo(*lying(face)), 44)) == ("sure", [face])
-    assert bool(looks) == magnified
+    assert bool(under_the_loupe) == (evenness < 0.75)
+
+
+@pytest.mark.parametrize("marked", [False, True])
+def test_a_four_with_a_mark_in_its_middle_gets_the_loupe(
+    reader, monkeypatch, under_the_loupe, marked
+):
+    monkeypatch.setattr(worn, "has_a_mark", lambda evidence: marked)
+    assert reader.read(photo(*lying(4)), 44).faces == [4]
+    assert bool(under_the_loupe) == marked
+
+
+@pytest.mark.parametrize(("fits", "status"), [([None, 4], "sure"), ([None, None], "unsure")])
+def test_a_stencil_that_does_not_fit_is_tried_without_the_rim(reader, monkeypatch, fits, status):
+    monkeypatch.setattr(pips, "PATTERNS", {**pips.PATTERNS, 4: pips.PATTERNS[5]})
+    tries = cycle(fits)
+    monkeypatch.setattr(stencils, "best_fit", lambda face: next(tries))
+    assert outcome(reader.read(photo(*lying(4)), 44)) == (status, [4])

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -15,13 +17,22 @@ MARKS = {
 }
 
 
+def marked(value, paints, mark, chance=1):
+    paint, body = np.array(PAINTS[paints])
+    picture = face(value, *PAINTS[paints])
+    match = pips.match(picture, value)  # as if the search for pips had overlooked the mark
+    MARKS[mark][0](picture, (body + 0.35 * (paint - body)).tolist())
+    return evidence_of(picture, value, match, chance)
+
+
 @pytest.mark.parametrize("value", [2, 4])
 @pytest.mark.parametrize("paints", PAINTS)
 @pytest.mark.parametrize("mark", MARKS)
 def test_only_a_faint_mark_of_a_pips_shape_makes_a_sure_face_unclear(value, paints, mark):
-    paint, body = np.array(PAINTS[paints])
-    picture = face(value, *PAINTS[paints])
-    match = pips.match(picture, value)  # as if the search for pips had overlooked the mark
-    draw, doubt = MARKS[mark]
-    draw(picture, (body + 0.35 * (paint - body)).tolist())
-    assert doubt_of(evidence_of(picture, value, match)) == doubt
+    assert doubt_of(marked(value, paints, mark)) == MARKS[mark][1]
+
+
+@pytest.mark.parametrize(("chance", "doubt"), [(0.995, "unclear_face"), (0.999, None)])
+def test_the_loupe_overrules_such_a_mark_only_when_all_but_certain(chance, doubt):
+    evidence = marked(4, "black on white", "a rim", chance)
+    assert doubt_of(replace(evidence, magnified=True)) == doubt
