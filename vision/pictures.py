@@ -85,5 +85,12 @@ def _as_bgr(picture: PIL.Image.Image) -> Image:
 
 
 def save_picture(path: Path, image: Image) -> None:
-    """Write a JPEG. Unlike `cv2.imwrite`, this takes any name and raises OSError on failure."""
-    path.write_bytes(cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes())
+    """Write a PNG if it is so named, or else a JPEG.
+
+    Unlike `cv2.imwrite`, this takes any name and raises OSError on failure.
+    """
+    if path.suffix.lower() == ".png":
+        _, encoded = cv2.imencode(".png", image)
+    else:
+        _, encoded = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 92])
+    path.write_bytes(encoded.tobytes())

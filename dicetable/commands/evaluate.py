@@ -28,7 +28,7 @@ def register(subparsers: Subparsers) -> None:
         type=Path,
         default=Path("misses.jpg"),
         metavar="FILE",
-        help=f"a JPEG of the worst {MOST_ON_SHEET} misses, if there are any (default: %(default)s)",
+        help=f"a JPEG or PNG of the worst {MOST_ON_SHEET} misses, if any (default: %(default)s)",
     )
     add_json(parser)
 

@@ -24,10 +24,10 @@ def evaluate(tmp_path, capsys):
     save_picture(tmp_path / "pair.jpg", image)
     save_picture(tmp_path / "dark.jpg", image * 0)
 
-    def run(labels, encoding="utf-8"):
+    def run(labels, encoding="utf-8", sheet="sheet.jpg"):
         if labels is not None:
             (tmp_path / "labels.jsonl").write_bytes(labels.encode(encoding))
-        status = main(["evaluate", "--json", "--sheet", str(tmp_path / "sheet.jpg"), str(tmp_path)])
+        status = main(["evaluate", "--json", "--sheet", str(tmp_path / sheet), str(tmp_path)])
         out, err = capsys.readouterr()
         rows = map(json.loads, out.splitlines())
         return status, {row["source"]: [row[v] for v in evaluation.VERDICTS] for row in rows}, err
@@ -101,3 +101,9 @@ def test_a_folder_without_labels_is_told_what_it_needs(evaluate, labels):
 def test_the_bound_is_clopper_pearson(seen, trials):
     exact = beta.ppf(0.95, seen + 1, trials - seen)
     assert evaluation.upper_bound(seen, trials) == pytest.approx(exact, abs=1e-6)
+
+
+@pytest.mark.parametrize(("name", "start"), [("misses.PNG", b"\x89PNG"), ("misses", b"\xff\xd8")])
+def test_the_sheet_is_of_the_kind_that_its_name_says(evaluate, tmp_path, name, start):
+    evaluate("\n".join(LINES), sheet=name)
+    assert (tmp_path / name).read_bytes().startswith(start)
