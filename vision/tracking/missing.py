@@ -86,7 +86,12 @@ class Missing:
         self, blobs: Sequence[Blob], dice: Sequence[Track], surface: Surface
     ) -> None:
         """Their places are kept, since they are lost beside a die or on a pattern like it."""
-        before = self._outlined
+        # Part of a glass seems new for a moment as a hand leaves it, but is then as it was.
+        before = [
+            old
+            for old in self._outlined
+            if not surface.is_as_it_was(old) or surface.came_freely(old)
+        ]
         kept = [old for old in before if surface.has_stayed(old) and surface.is_solid(old)]
         solid = (blob for blob in blobs if not _near(blob, kept) and surface.is_solid(blob))
         came = [blob for blob in solid if _near(blob, before) or _was_thrown(blob, surface)]

@@ -118,6 +118,10 @@ class Surface:
         solid = self.is_solid(place)
         return solid and self.lies_on(place, self._view.changes_from(self._beside_dice))
 
+    def is_as_it_was(self, place: Place) -> bool:
+        """When the old dice lay."""
+        return self._share(self._view.changes_from(self._beside_dice), place, _FACE, 1) < 0.2
+
     def was_bare(self, place: Place) -> bool:
         """At the look before this."""
         before = self._history[max(len(self._history) - 2, 0)][1]

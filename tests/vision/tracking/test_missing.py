@@ -69,6 +69,17 @@ def test_an_outline_that_is_lost_is_kept_while_its_place_does_not_change(then, k
     assert a_look(missing, surface, 5.2, then, []) == ({SPOT: 5.1} if kept else {})
 
 
+@pytest.mark.parametrize(("lay", "kept"), [((230, 230, 230), False), ((60, 120, 40), True)])
+def test_an_outline_that_a_hand_leaves_is_no_die_if_it_lay_beside_the_old_dice(lay, kept):
+    cloth = np.full((360, 480, 3), (60, 120, 40), np.uint8)
+    surface, missing = Surface(Thumbnail.of(cloth), 0), Missing()
+    a_look(missing, surface, 5.0, lay, [])
+    surface.hides_nothing([], 5.0)
+    surface.compare(Thumbnail.of(cv2.circle(cloth, SPOT[:2], 90, (120, 150, 220), -1)), 5.1)
+    assert a_look(missing, surface, 5.2, (120, 150, 220), [SPOT]) == {SPOT: 5.2}
+    assert list(a_look(missing, surface, 5.3, (230, 230, 230), [SPOT])) == [SPOT] * kept
+
+
 @pytest.mark.parametrize(("x", "kept"), [(240, False), (100, True)], ids=["near", "far"])
 def test_shade_where_a_die_rolled_by_is_no_die_if_one_lies_near(x, kept):
     cloth = np.full((360, 480, 3), (60, 120, 40), np.uint8)
