@@ -19,6 +19,8 @@ BEYOND_DOUBT, BEYOND_MARKS = 8.0, 9.2
 # The chance that the nets must give each face, however good its pips. Any one spot is a perfect
 # ace, and a clear die's far pips can make up a five or a six.
 LEAST_CHANCES = {1: 0.98, 2: 0.93, 3: 0.93, 4: 0.93, 5: 0.992, 6: 0.992}
+# Pips that are far from even may be specks of dirt, in line with a worn die's own.
+FAR_FROM_EVEN, LEAST_CHANCE_IF_SO = 0.55, 0.995
 MOST_SHEEN = 2.0  # how many times nearer to white a mirrored lamp can make a face
 CONVINCING = 7.0  # the weight that makes a die sure
 LEAST_PRESENCE = 0.88  # whatever the weight: a bowl with a die in it makes a perfect ace
@@ -54,7 +56,9 @@ class Evidence:
     @property
     def clear(self) -> bool:
         """Whether they say plainly which face this is."""
-        if self.look.faces.max() < LEAST_CHANCES[self.look.face]:
+        uneven = self.look.face >= 3 and self.match.evenness < FAR_FROM_EVEN
+        least = LEAST_CHANCE_IF_SO if uneven else LEAST_CHANCES[self.look.face]
+        if self.look.faces.max() < least:
             return False
         return self.certainty > CLEAR or self.stencilled
 
