@@ -19,7 +19,7 @@ MOST_COUNTERS = 6
 OTHER_SHADE = 2.0  # how many times lighter one die of a set may look than another
 MISFIT = 1.12  # and how many times larger
 PLAIN_MISFIT = 1.3  # so much that it is none of the set, however it came and however it reads
-MIMICKED = (1, 2, 4)  # by a mark in the middle, or marks on the rim
+MIMICKED = (1, 2, 4, 5)  # by a mark in the middle, marks on the rim, or both
 
 
 class Counters:

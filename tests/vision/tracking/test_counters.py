@@ -20,16 +20,17 @@ def draw(canvas, at):
     fill(canvas, oval(at, 4), hsv(0, 0, 0.1))
 
 
-def set_down_a_counter(table, counter):
+def set_down_a_counter(table, counter, face=1):
     table.play(table.thrower.reach(PLACE), table.thrower.wait(0.3))
     table.stage.clutter = [counter]
-    ace = Die(*PLACE, 34, (), 1, 1.0, None)
-    table.reader.meddle = lambda dice: dice + [ace] * (not table.stage.above)
+    seeming = Die(*PLACE, 34, (), face, 1.0, None)
+    table.reader.meddle = lambda dice: dice + [seeming] * (not table.stage.above)
     table.play(table.thrower.withdraw(), table.thrower.wait(1.5))
 
 
-def test_it_is_no_spare_die_and_no_part_of_the_next_throws(thrown):
-    set_down_a_counter(thrown, Thing(Sprite.of(draw, 60, 0.6), PLACE))
+@pytest.mark.parametrize("face", [1, 5])
+def test_it_is_no_spare_die_and_no_part_of_the_next_throws(thrown, face):
+    set_down_a_counter(thrown, Thing(Sprite.of(draw, 60, 0.6), PLACE), face)
     assert thrown.sightings == []
     thrown.throw(3, 6)
     thrown.play(mischief.pass_a_sleeve(thrown.thrower))
@@ -57,7 +58,7 @@ def test_an_ace_counts_where_such_a_counter_once_lay(thrown):
     assert thrown.calls == [([1, 3], None)]
 
 
-@pytest.mark.parametrize("face", [1, 4])
+@pytest.mark.parametrize("face", [1, 4, 5])
 def test_a_spare_of_the_dice_s_own_colour_is_one_too_many(thrown, face):
     thrown.play(thrown.thrower.reach(PLACE), thrown.thrower.wait(0.3))
     thrown.lay((*PLACE, face))
