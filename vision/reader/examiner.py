@@ -19,6 +19,7 @@ LOUPE_SAY = 0.75  # its share in the opinion of a face, against the other nets'
 ONE_PAINT = 0.75  # with less evenness, some of a face's pips may be a clear die's far ones
 HOPELESS_WEIGHT = 1.0  # too little for more looks to make a die of it
 ALL_BUT_CERTAIN = 4.0  # the logit of a face for which a stencil may stand in for the pips
+CERTAIN = 8.0  # and of a five or a six, since a stencil fits a clear die's far pips too
 
 
 class Examiner:
@@ -105,7 +106,8 @@ def _with_pips(pyramid: Pyramid, look: Look, share: float = 1) -> Evidence:
 def _with_stencil(pyramid: Pyramid, evidence: Evidence) -> Evidence:
     """A stencil is weaker evidence than pips are, so it must not help to make a thing a die."""
     look = evidence.look
-    if evidence.weight < CONVINCING or logit(look.faces.max()) < ALL_BUT_CERTAIN:
+    least = CERTAIN if look.face >= 5 else ALL_BUT_CERTAIN
+    if evidence.weight < CONVINCING or logit(look.faces.max()) < least:
         return evidence
     faces = (pips.square_up(pyramid, look, share) for share in (1, WITHOUT_RIM))
     return replace(evidence, stencilled=look.face in map(stencils.best_fit, faces))

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from tests.vision.reader.tables import CAMERA, lying, photo
-from vision.reader import Reader, nets, pips, stencils, worn
+from vision.reader import Reader, examiner, nets, pips, stencils, worn
 from vision.reader.locator import Locator
 from vision.reader.loupe import Loupe
 from vision.render import props
@@ -205,3 +205,16 @@ def test_a_stencil_that_does_not_fit_is_tried_without_the_rim(reader, monkeypatc
     tries = cycle(fits)
     monkeypatch.setattr(stencils, "best_fit", lambda face: next(tries))
     assert outcome(reader.read(photo(*lying(4)), 44)) == (status, [4])
+
+
+@pytest.mark.parametrize(
+    ("face", "chance", "status"), [(4, 0.999, "sure"), (6, 0.999, "unsure"), (6, 0.9999, "sure")]
+)
+def test_a_stencil_alone_makes_a_six_only_of_a_certain_face(
+    reader, monkeypatch, face, chance, status
+):
+    """It fits the far six of a clear die's ace as well."""
+    chances = np.where(np.arange(1, 7) == face, chance, (1 - chance) / 5)
+    monkeypatch.setattr(examiner, "pooled", lambda *opinions: chances)
+    monkeypatch.setattr(pips, "match", lambda *face: pips.NO_MATCH)
+    assert outcome(reader.read(photo(*lying(face)), 44)) == (status, [face])
