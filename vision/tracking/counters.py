@@ -19,6 +19,7 @@ MOST_COUNTERS = 6
 OTHER_SHADE = 2.0  # how many times lighter one die of a set may look than another
 MISFIT = 1.12  # and how many times larger
 PLAIN_MISFIT = 1.3  # so much that it is none of the set, however it came and however it reads
+OTHER_TINT = OTHER_HUE / 2  # enough, for a thing whose face is in doubt
 MIMICKED = (1, 2, 4, 5)  # by a mark in the middle, marks on the rim, or both
 
 
@@ -36,11 +37,12 @@ class Counters:
         if track.die.face not in MIMICKED:
             return
         colour = _colour(track, image)
-        other_colour = set_down and all(_differ(colour, _colour(die, image)) for die in old)
-        never_sure = all(not vote or vote.doubt for vote in track.votes)
-        most = MISFIT if set_down and never_sure else PLAIN_MISFIT
+        well_read = len(track.votes) >= AGREEING
+        suspect = set_down and well_read and track.die.doubt is not None
+        most, hue = (MISFIT, OTHER_TINT) if suspect else (PLAIN_MISFIT, OTHER_HUE)
+        other_colour = set_down and all(_differ(colour, _colour(die, image), hue) for die in old)
         same_size = any(1 / most < track.size / die.size < most for die in old)
-        if other_colour or (len(track.votes) >= AGREEING and not same_size):
+        if other_colour or (well_read and not same_size):
             track.is_counter = True
             self._known.append((track.patch, colour))
 
@@ -62,7 +64,7 @@ def _colour(die: Place, image: Image) -> Image:
     return colour
 
 
-def _differ(one: Image, other: Image) -> bool:
+def _differ(one: Image, other: Image, hue: float = OTHER_HUE) -> bool:
     dim, bright = sorted(float(np.linalg.norm(colour)) for colour in (one, other))
     off_hue = float(np.linalg.norm(np.cross(one, other))) / (dim * bright)
-    return off_hue > OTHER_HUE or bright > OTHER_SHADE * dim
+    return off_hue > hue or bright > OTHER_SHADE * dim

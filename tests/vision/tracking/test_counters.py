@@ -107,3 +107,17 @@ def test_a_large_one_does_not_pass_for_a_hand_that_is_still_sorting_too_many_dic
     table.play(table.thrower.pick_up(), table.thrower.wait(0.5))
     table.play(table.thrower.under_cup([1, 3]), table.thrower.withdraw(), table.thrower.wait(1.5))
     assert [faces for faces, _ in table.calls] == [[2, 5, 6], [1, 3]]
+
+
+@pytest.mark.parametrize(
+    ("doubt", "calls"), [("unclear_face", []), (None, [([2, 4, 5], "too_many")])]
+)
+def test_a_thing_of_a_slightly_other_tint_is_a_counter_only_if_doubtful(thrown, doubt, calls):
+    four = thrown.stage.die(PLACE, 4)
+    tinted = replace(four.body, colour=(four.body.colour * (0.82, 1, 0.82)).astype(np.uint8))
+    thrown.play(thrown.thrower.reach(PLACE), thrown.thrower.wait(0.3))
+    thrown.stage.clutter = [replace(four, body=tinted)]
+    seeming = Die(*PLACE, 32, (), 4, 1.0, doubt)
+    thrown.reader.meddle = lambda dice: dice + [seeming] * (not thrown.stage.above)
+    thrown.play(thrown.thrower.withdraw(), thrown.thrower.wait(1.5))
+    assert thrown.calls == calls
