@@ -75,9 +75,7 @@ class Unread:
         old = [known.home for known in (*spent, *memory.last_throw)] + self._reported
         if any(patch.lies_at(thing, image) for patch in old for thing in things):
             return False
-        # Dice that were only raked along have not turned.
-        unturned = (any(patch.shows_in(image, each, IN_PLACE) for patch in old) for each in things)
-        if not emptied and all(unturned):
+        if not emptied and all(_may_have_stayed(thing, old, image) for thing in things):
             return False
         self._reported, self._reported_s = [Patch.of(image, thing) for thing in things], now
         memory.settle(dict.fromkeys(scene.tracks, Standing.SPENT))
@@ -99,3 +97,10 @@ class Unread:
                 return arrival
         surface = scene.surface
         return Arrival(scene.frame.time_s, surface.came_freely(blob), surface.was_uncovered(blob))
+
+
+def _may_have_stayed(thing: Blob, old: Sequence[Patch], image: Image) -> bool:
+    """Whether it lies where an old die did, perhaps under a stick, or was raked along unturned."""
+    return any(
+        apart(patch, thing) <= IN_PLACE or patch.shows_in(image, thing, IN_PLACE) for patch in old
+    )

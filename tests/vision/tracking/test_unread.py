@@ -86,3 +86,14 @@ def test_nor_are_they_if_a_hand_has_moved_them_all_by_then(blind):
     blind.reader.meddle = list
     blind.play(blind.thrower.withdraw(), blind.thrower.wait(1.5))
     assert blind.calls == [UNREAD, ([3, 5], "maybe_old")]
+
+
+def test_things_where_the_old_dice_lay_are_no_throw_if_the_tray_was_never_empty(thrown):
+    thrown.reader.meddle = lambda dice: []
+    for _ in TWO:
+        die = thrown.stage.dice.pop(0)
+        thrown.wait(0.2)
+        thrown.lay((die.at[0], die.at[1] + 12, 7 - die.face))
+        thrown.wait(0.2)
+    thrown.wait(1)
+    assert thrown.calls == []
