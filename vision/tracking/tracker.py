@@ -205,7 +205,7 @@ class Tracker:
         counted = [track for track in tracks if any(alike_in_size(track, each) for each in new)]
         whole = len(new) == len(counted) == self.dice
         doubt = self._doubt(scene, standings, new) if whole else None
-        if not self._is_ripe(scene, rested_s):
+        if not self._is_ripe(scene, rested_s, doubt):
             if whole and rested_s >= GLIMPSE_S and doubt != "in_hand":
                 self._last_word = Sighting("throw", scene.frame, _dice(new), doubt or "brief")
                 if scene.lie_as_thrown(new, memory.picked_up):
@@ -241,12 +241,15 @@ class Tracker:
             self._last_word = Sighting("throw", scene.frame, _dice(new), "too_few")
         return []
 
-    def _is_ripe(self, scene: Scene, rested_s: float) -> bool:
+    def _is_ripe(self, scene: Scene, rested_s: float, doubt: str | None) -> bool:
         now, least_s = scene.frame.time_s, self._settings.rest_s
         if scene.exposed_s <= now - rested_s:
             least_s = max(least_s, rest.STUTTER_S)
         if scene.may_rock:
             least_s = max(least_s, rest.ROCKING_S)
+        # A rake's stick may be making a new face of an old one.
+        if doubt == "maybe_old" and any(setting.touched for setting in scene.settings.values()):
+            least_s = max(least_s, rest.UNDER_FINGERS_S)
         if rested_s < least_s or (scene.rolling and rested_s < ROLLING_S):
             return False
         return all(

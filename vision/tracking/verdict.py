@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, permutations, product
+from itertools import product
 
 from vision.reading import Image, Point
 from vision.tracking.memory import BLINK_S, NUDGE, Journey, Known, Memory, Standing
@@ -15,7 +15,6 @@ PICK_UP_S = 0.5  # no die is picked up and thrown in less
 ALL_GONE_S = 0.25
 CUP_S = 1.2  # nor scooped up, shaken and set down under a cup
 TOGETHER_S = 1.0  # dice of one throw stop within this of each other
-MOST_PAIRINGS = 720
 
 Pairs = list[tuple[Track, Known]]
 
@@ -61,12 +60,15 @@ class Case:
 
 
 def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, Standing]:
-    pairings = [pairs for throw in memory.last_throws for pairs in _pairings(tracks, throw)]
+    pairings = [pairs for throw in memory.last_throws for pairs in _pairings(tracks, throw, image)]
     if same := [pairs for pairs in pairings if _is_same_sight(pairs, image)]:
         # A cup that is set down in the same spot may give the same faces in the same places.
         doubt = memory.all_were_gone and all(_came_back_turned(pairs, image) for pairs in same)
         return dict.fromkeys(tracks, Standing.DOUBTFUL if doubt else Standing.SPENT)
-    if _one_was_tipped(tracks, memory.last_throw, image) or _never_left(tracks, memory.last_throw):
+    if _one_was_tipped(tracks, memory.last_throw, image):
+        doubt = _all_rolled_back(tracks, memory)
+        return dict.fromkeys(tracks, Standing.DOUBTFUL if doubt else Standing.SPENT)
+    if _never_left(tracks, memory.last_throw):
         return dict.fromkeys(tracks, Standing.SPENT)
     standings, cases, strangers, lost = _identify(tracks, memory, image)
     # A new face, or a die that has rolled, shows that there has been a throw of some kind.
@@ -170,17 +172,29 @@ def _new_face(track: Track, lost: Sequence[Known], some_stayed: bool) -> Standin
     return Standing.THROWN
 
 
-def _pairings(tracks: Sequence[Track], throw: Sequence[Known]) -> Iterator[Pairs]:
-    """The ways in which these may be that throw's dice, each with its own face."""
-    if not tracks or sorted(track.die.face for track in tracks) != sorted(
-        old.face for old in throw
-    ):
+def _pairings(tracks: Sequence[Track], throw: Sequence[Known], image: Image) -> Iterator[Pairs]:
+    """The ways in which these may be that throw's dice, where they lay or all moved one way."""
+    if not tracks or len(tracks) != len(throw):
         return
-    tracks = sorted(tracks, key=lambda track: track.die.face)
-    alike = ([old for old in throw if old.face == face] for face in range(1, 7))
-    orders = (islice(permutations(dice), MOST_PAIRINGS) for dice in alike)
-    for order in islice(product(*orders), MOST_PAIRINGS):
-        yield list(zip(tracks, chain(*order), strict=True))
+    # Pixels are weak evidence, so they stand in for a face only if there was no time for a throw.
+    twins = [
+        (track, old)
+        for track, old in product(tracks, throw)
+        if track.die.face == old.face
+        or (_unseen_s(track, old) < CUP_S and old.is_twin_of(track, image))
+    ]
+    for step in [(0, 0), *_steps([pair for pair in twins if pair[0] is tracks[0]])]:
+        if len(pairs := _nearest_first(twins, step)) == len(tracks):
+            yield pairs
+
+
+def _nearest_first(twins: Pairs, step: Point) -> Pairs:
+    """Each die in one pair at most, and those first that went nearest to that way."""
+    pairs: Pairs = []
+    for track, old in sorted(twins, key=lambda pair: math.dist(_steps([pair])[0], step)):
+        if all(track is not other and old is not taken for other, taken in pairs):
+            pairs.append((track, old))
+    return pairs
 
 
 def _is_same_sight(pairs: Pairs, image: Image) -> bool:
@@ -216,7 +230,7 @@ def _steps(pairs: Pairs) -> list[Point]:
 
 
 def _one_was_tipped(tracks: Sequence[Track], throw: Sequence[Known], image: Image) -> bool:
-    """Whether that throw lies just as it did, but for one die. However the dice seemed to come."""
+    """Whether that throw lies just as it did, but for one die."""
     if len(tracks) != len(throw) or len(throw) < 2:
         return False
     stayed = {
@@ -230,6 +244,12 @@ def _one_was_tipped(tracks: Sequence[Track], throw: Sequence[Known], image: Imag
         return False
     # A cup that is set down in one place may leave a single die as it was, by chance.
     return len(stayed) > 1 or others[0].since_s - gone[0].seen_s < CUP_S
+
+
+def _all_rolled_back(tracks: Sequence[Track], memory: Memory) -> bool:
+    """Whether the last throw was long gone, and these rolled in: to its places by chance."""
+    gone_s = min(track.since_s for track in tracks) - max(old.seen_s for old in memory.last_throw)
+    return memory.all_were_gone and gone_s >= CUP_S and all(track.came_freely for track in tracks)
 
 
 def _never_left(tracks: Sequence[Track], throw: Sequence[Known]) -> bool:

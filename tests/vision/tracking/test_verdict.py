@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.vision.tracking.helpers import SMALL, TWO
+from tests.vision.tracking.helpers import SMALL, TWO, Table
 from vision.reading import Die
 from vision.simulator.stage import Stage, Thing
+from vision.simulator.thrower import together
 from vision.sources.base import Frame
 from vision.tracking.memory import Journey, Memory, Standing
 from vision.tracking.tracks import Track
@@ -238,16 +239,14 @@ def test_raked_dice_are_not_paid_on_again_after_they_were_misread_and_referred(t
 
 
 @pytest.mark.parametrize(("face", "doubt"), [(2, None), (3, "maybe_old")])
-def test_a_die_that_a_hand_turns_over_while_the_call_is_awaited_is_referred(table, face, doubt):
-    table.reader.meddle = lambda dice: [replace(die, doubt="covered") for die in dice]
-    table.roll(*TWO)
-    table.wait(0.3)
-    table.play(table.thrower.reach(np.array(TWO[0][:2], float), 0.1))
-    del table.stage.dice[0]
-    table.lay((160, 130, face))
-    table.reader.meddle = list
-    table.play(table.thrower.withdraw(0.1), table.thrower.wait(1.5))
-    assert table.calls == [([face, 5], doubt)]
+def test_a_die_that_a_hand_turns_over_while_the_call_is_awaited_is_referred(patient, face, doubt):
+    patient.roll(*TWO)
+    patient.wait(0.3)
+    patient.play(patient.thrower.reach(np.array(TWO[0][:2], float), 0.1))
+    del patient.stage.dice[0]
+    patient.lay((160, 130, face))
+    patient.play(patient.thrower.withdraw(0.1), patient.thrower.wait(1.5))
+    assert patient.calls == [([face, 5], doubt)]
 
 
 def test_a_face_that_changes_under_a_stick_is_not_called_until_the_stick_has_gone(table):
@@ -262,3 +261,58 @@ def test_a_face_that_changes_under_a_stick_is_not_called_until_the_stick_has_gon
     table.stage.above, table.reader.meddle = [], list
     table.wait(0.6)
     assert table.calls == [([2, 5], None)]
+
+
+@pytest.mark.parametrize(("gone_s", "calls"), [(1.5, [([2, 5, 6], "maybe_old")]), (0, [])])
+def test_dice_that_roll_to_the_old_places_with_one_new_face_were_not_tipped(gone_s, calls):
+    table = Table(dice=3)
+    table.wait(0.3)
+    table.roll(*TWO, (380, 90, 3))
+    table.wait(0.6)
+    dice, table.stage.dice = table.stage.dice, []
+    table.wait(gone_s)
+    again = [table.stage.die(die.at, 6) if die.face == 3 else die for die in dice]
+    table.play(together(*(table.thrower.roll(die, die.at * (0, 1) - 40) for die in again)))
+    table.wait(1)
+    assert table.calls == [([2, 3, 5], None), *calls]
+
+
+def rake(table, by, seconds):
+    table.play(table.thrower.move([*table.stage.above, *table.stage.dice], np.array(by), seconds))
+
+
+def test_doubtful_dice_that_are_raked_and_read_otherwise_are_referred_only_once(table):
+    def read_as(face):
+        return lambda dice: [replace(die, face=face, doubt="unclear_face") for die in dice]
+
+    table.reader.meddle = read_as(3)
+    table.roll(*TWO)
+    table.wait(1)
+    table.reader.meddle = lambda dice: []
+    rake(table, (120, 0), 0.5)
+    table.reader.meddle = read_as(4)
+    table.wait(1.5)
+    assert table.calls == [([3, 3], "unclear_face")]
+
+
+def test_a_die_that_is_misread_under_the_stick_that_drags_it_makes_no_throw(thrown):
+    five = next(die for die in thrown.stage.dice if die.face == 5)
+    thrown.stage.above = [Thing(thrown.stage.prop("rake"), five.at - thrown.stage.arm * 30)]
+    thrown.reader.meddle = lambda dice: [replace(die, face=2, doubt=None) for die in dice]
+    rake(thrown, (-90, 0), 0.4)
+    thrown.wait(0.5)
+    thrown.stage.above, thrown.reader.meddle = [], list
+    thrown.wait(2)
+    assert thrown.calls == []
+
+
+def test_a_dozen_dice_with_many_faces_alike_are_known_when_all_have_moved_one_way():
+    places = [(40 + 35 * index, 1 + index // 6) for index in range(12)]
+    memory = Memory()
+    memory.hold(FRAME.time_s)
+    for x, face in places:
+        memory.add(track(x, face), Standing.THROWN)
+    memory.spend_as_a_throw(5.0, sure=True)
+    memory.dice = []
+    moved = [track(x + 50, face) for x, face in reversed(places)]
+    assert set(judge(moved, memory, FRAME.image).values()) == {Standing.SPENT}
