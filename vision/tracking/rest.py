@@ -24,6 +24,7 @@ UNDER_FINGERS_S = 1.5
 IN_HAND_S = 2.0
 ENCLOSED = 0.7  # the share of a die's surroundings that a palm takes
 RIMMED = 0.3
+OTHER_VIEW = 0.25  # in edges of drift: more than a mount's shake
 PALM = 4.5  # its breadth, in edges
 
 
@@ -68,7 +69,7 @@ def patience_s(track: Track, setting: Setting, least_s: float, picked_up: bool) 
         (True, least_s),
         (doubt is not None, DOUBT_S),
         (doubt is not None and len(track.votes) < VOTES, 2 * DOUBT_S),
-        (doubt == "covered", COVERED_S),
+        (doubt == "covered" and _may_be_uncovered(track, setting, picked_up), COVERED_S),
         ((doubt is not None or track.was_meddled_with) and setting.touched, UNDER_FINGERS_S),
         (setting.veiled and not track.came_freely, VEILED_S),
         (setting.outlined, VEILED_S),
@@ -77,6 +78,12 @@ def patience_s(track: Track, setting: Setting, least_s: float, picked_up: bool) 
         (setting.in_hand, IN_HAND_S),
     )
     return max(seconds for applies, seconds in waits if applies)
+
+
+def _may_be_uncovered(track: Track, setting: Setting, picked_up: bool) -> bool:
+    """What hides a thrown die that lies clear is a glint, and that moves only with the camera."""
+    lies_clear = setting == Setting() and (track.came_freely or picked_up)
+    return not lies_clear or track.drift > OTHER_VIEW
 
 
 def something_rolls(changes: Image, scale: float, tracks: Sequence[Track]) -> bool:

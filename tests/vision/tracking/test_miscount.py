@@ -161,7 +161,8 @@ def test_too_many_dice_are_not_reported_again_when_one_is_tipped_over(table):
 def test_dice_that_are_taken_one_by_one_while_in_doubt_are_still_reported(table):
     table.reader.meddle = lambda dice: [replace(die, doubt="covered") for die in dice]
     table.roll(*TWO)
-    table.wait(0.5)
+    table.wait(0.3)
+    assert table.calls == []
     table.stage.dice.pop()
     table.wait(0.6)
     table.stage.dice.pop()

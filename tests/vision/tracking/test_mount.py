@@ -42,3 +42,12 @@ def test_a_plain_throw_is_called_though_it_drifts(thrown):
     thrown.lay((200, 150, 1), (250, 160, 4))
     drift(thrown, 0.5, step=4)
     assert thrown.calls == [([1, 4], None)]
+
+
+def test_a_glint_is_given_time_to_pass_while_the_camera_moves(table):
+    table.reader.meddle = lambda dice: [replace(die, doubt="covered") for die in dice]
+    table.roll(*TWO)
+    drift(table, 0.55, step=2)
+    table.reader.meddle = list
+    drift(table, 0.6, step=2)
+    assert table.calls == [([2, 5], None)]

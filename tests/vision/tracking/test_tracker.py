@@ -365,3 +365,10 @@ def test_a_slow_reader_loses_frames_but_no_throw_that_lies_a_second():
         table.play(hands.pick_up(), hands.wait(0.5), hands.throw(faces), hands.wait(1))
     assert table.calls == [(faces, None) for faces in throws]
     assert slowed.dropped > table.count / 3
+
+
+def test_a_glint_on_a_die_that_lies_clear_is_referred_as_soon_as_any_other_doubt(table):
+    table.reader.meddle = lambda dice: [replace(die, doubt="covered") for die in dice]
+    table.roll(*TWO)
+    table.wait(0.55)
+    assert table.calls == [([2, 5], "covered")]
