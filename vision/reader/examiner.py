@@ -66,7 +66,8 @@ class Examiner:
         # A pale die's own rim can outshine faint pips, so the last try leaves the rim out.
         # That may leave pips out too, if the nets have misplaced the face.
         if evidence.look.faces.max() > SURE_WITHOUT_RIM:
-            evidence = _with_pips(pyramid, evidence.look, WITHOUT_RIM)
+            rimless = _with_pips(pyramid, evidence.look, WITHOUT_RIM)
+            evidence = replace(rimless, magnified=evidence.magnified)
         return evidence if evidence.clear else _with_stencil(pyramid, evidence)
 
     def _read_face(self, pyramid: Pyramid, look: Look) -> Evidence:

@@ -218,3 +218,11 @@ def test_a_stencil_alone_makes_a_six_only_of_a_certain_face(
     monkeypatch.setattr(examiner, "pooled", lambda *opinions: chances)
     monkeypatch.setattr(pips, "match", lambda *face: pips.NO_MATCH)
     assert outcome(reader.read(photo(*lying(face)), 44)) == (status, [face])
+
+
+def test_the_loupe_overrules_a_mark_though_the_pips_took_a_second_try(reader, monkeypatch):
+    match, magnified = pips.match, []
+    monkeypatch.setattr(pips, "match", lambda *face: match(*face)._replace(agreement=0))
+    monkeypatch.setattr(worn, "has_a_worn_pip", lambda seen: magnified.append(seen.magnified))
+    assert outcome(reader.read(photo(*lying(4)), 44)) == ("sure", [4])
+    assert magnified == [True]
