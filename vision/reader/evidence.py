@@ -13,12 +13,12 @@ from vision.reader.pyramid import Pyramid
 from vision.reading import Image
 
 # A face is clear if the pips agree at all, and the less they do the surer the nets must be.
-PIPS_AGREE, PIPS_SAY, CLEAR = 0.25, 3.0, 4.4
+PIPS_AGREE, PIPS_SAY, CLEAR = 0.25, 3.0, 5.6
 # The certainty that needs no closer look. The middle pip of an odd face may be a mark.
 BEYOND_DOUBT, BEYOND_MARKS = 8.0, 9.2
-# The chance that the nets must give each face, however good its pips. Any one spot is a perfect
+# The chance that the nets must give some faces, however good its pips. Any one spot is a perfect
 # ace, and a clear die's far pips can make up a five or a six.
-LEAST_CHANCES = {1: 0.98, 2: 0.93, 3: 0.93, 4: 0.93, 5: 0.992, 6: 0.992}
+LEAST_CHANCES = {1: 0.98, 5: 0.992, 6: 0.992}
 # Pips that are far from even may be specks of dirt, in line with a worn die's own.
 FAR_FROM_EVEN, LEAST_CHANCE_IF_SO = 0.55, 0.995
 MOST_SHEEN = 2.0  # how many times nearer to white a mirrored lamp can make a face
@@ -57,7 +57,7 @@ class Evidence:
     def clear(self) -> bool:
         """Whether they say plainly which face this is."""
         uneven = self.look.face >= 3 and self.match.evenness < FAR_FROM_EVEN
-        least = LEAST_CHANCE_IF_SO if uneven else LEAST_CHANCES[self.look.face]
+        least = LEAST_CHANCE_IF_SO if uneven else LEAST_CHANCES.get(self.look.face, 0)
         if self.look.faces.max() < least:
             return False
         return self.certainty > CLEAR or self.stencilled

@@ -71,3 +71,9 @@ def test_each_face_needs_its_own_chance_from_the_nets(value, chance, clear):
     evidence = spot(50, value=value, chance=chance)
     assert evidence.match.agreement > 0.9
     assert evidence.clear == clear
+
+
+@pytest.mark.parametrize(("chance", "clear"), [(0.975, False), (0.995, True)])
+def test_pips_that_only_half_agree_need_surer_nets(chance, clear):
+    evidence = spot(50, value=3, chance=chance)
+    assert replace(evidence, match=evidence.match._replace(agreement=0.5)).clear == clear
