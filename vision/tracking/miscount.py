@@ -32,6 +32,8 @@ class Miscount:
 
     def is_past(self, tracks: Sequence[Track], unread: Sequence[Blob]) -> bool:
         """Whether some of its dice have gone and others have come since, as another throw."""
+        if self._was_raked_to(tracks, unread):
+            return False
         faces = [die.face for die in self.dice]
         gone = sum(not any(_still_lies(die, track) for track in tracks) for die in self.dice)
         strange = any(each.since_s > self.time_s and each.die.face not in faces for each in tracks)
@@ -59,14 +61,15 @@ class Miscount:
         recent = any(scene.frame.time_s - known.seen_s < SORTED_OUT_S for known in memory.lost)
         return recent or not scene.surface.is_clear(new[0].size, scene.tracks)
 
-    def _was_raked_to(self, tracks: Sequence[Track]) -> bool:
+    def _was_raked_to(self, tracks: Sequence[Track], still_unread: Sequence[Blob] = ()) -> bool:
         """Whether these lie as its dice did, read and unread, but all moved the same way."""
+        things: list[Place] = [*tracks, *still_unread]
 
         def moved_by(x: float, y: float) -> bool:
             dice = (replace(die, x=die.x + x, y=die.y + y) for die in self.dice)
             unread = (Blob(blob.x + x, blob.y + y, blob.size) for blob in self.unread)
             return all(any(_still_lies(die, track) for track in tracks) for die in dice) and all(
-                any(apart(blob, track) <= IN_PLACE for track in tracks) for blob in unread
+                any(apart(blob, thing) <= IN_PLACE for thing in things) for blob in unread
             )
 
         first = self.dice[0]

@@ -1,6 +1,7 @@
 """Keeps up with the dice that are in view, and with what lies about them."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import cv2
@@ -81,10 +82,10 @@ class Scene:
     def is_untouched(self, track: Track) -> bool:
         return self.settings[track] == Setting()
 
-    def lie_as_thrown(self, new: list[Track], picked_up: bool) -> bool:
+    def lie_as_thrown(self, new: Sequence[Track], picked_up: bool) -> bool:
         """Whether one rolled clear, or all lie clear in a tray that was empty, as from a cup."""
         clear = list(filter(self.is_untouched, new))
-        return any(track.came_freely for track in clear) or (picked_up and clear == new)
+        return any(track.came_freely for track in clear) or (picked_up and len(clear) == len(new))
 
     def holds_only_old_dice(self, wanted: int) -> None:
         """And all of them, so whatever else lies here is no die, and hides none."""

@@ -207,9 +207,7 @@ class Tracker:
         doubt = self._doubt(scene, standings, new) if whole else None
         if not self._is_ripe(scene, rested_s, doubt):
             if whole and rested_s >= GLIMPSE_S and doubt != "in_hand":
-                self._last_word = Sighting("throw", scene.frame, _dice(new), doubt or "brief")
-                if scene.lie_as_thrown(new, memory.picked_up):
-                    self._glimpse = Glimpse(self._last_word, new)
+                self._keep_in_mind(scene, new, doubt or "brief")
             return []
         # Whether a die with an old face was thrown depends on what becomes of the others.
         if len(tracks) >= self.dice or not memory.lost or rested_s >= STILL_IN_THE_AIR_S:
@@ -222,6 +220,14 @@ class Tracker:
             return self._too_few(scene, new, len(counted))
         plain = any(track.plainly_a_die for track in new)
         return self._refer(scene, "too_many", counted) if plain and rested_s >= TOO_MANY_S else []
+
+    def _keep_in_mind(self, scene: Scene, new: Sequence[Track], code: str) -> None:
+        """In case the dice go, or the frames end, before they can be called."""
+        if self._miscount and self._miscount.was_this_throw(new):
+            return
+        self._last_word = Sighting("throw", scene.frame, _dice(new), code)
+        if scene.lie_as_thrown(new, self._memory.picked_up):
+            self._glimpse = Glimpse(self._last_word, new)
 
     def _too_few(self, scene: Scene, new: Sequence[Track], counted: int) -> list[Sighting]:
         if not any(track.plainly_a_die or track.came_freely for track in new):

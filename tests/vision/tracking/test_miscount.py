@@ -193,3 +193,26 @@ def test_tipping_the_one_die_that_was_read_makes_no_second_referral(table):
     assert table.calls == [([3], "too_few")]
     table.throw(2, 6)
     assert table.calls[1:] == [([6], "too_few")]
+
+
+def test_raked_dice_of_which_one_is_still_unread_are_not_too_few_again(table):
+    table.reader.meddle = lambda dice: [die for die in dice if die.face != 2]
+    table.roll(*TWO)
+    table.wait(1)
+    table.play(table.thrower.move(table.stage.dice, np.array([100, 30]), 0.3))
+    table.wait(1.5)
+    assert table.calls == [([5], "too_few")]
+
+
+def test_an_unread_die_that_is_glimpsed_just_before_the_pick_up_makes_no_second_call(table):
+    table.reader.meddle = lambda dice: [die for die in dice if die.face != 2]
+    table.roll(*TWO)
+    table.wait(1)
+    table.reader.meddle = lambda dice: [replace(die, doubt="unclear_face") for die in dice]
+    two = next(die for die in table.stage.dice if die.face == 2)
+    two.body = two.body.turned(30)  # so that the reader looks again
+    table.wait(0.35)
+    assert table.tracker.in_view.faces == [2, 5]
+    table.stage.dice = []
+    table.wait(1)
+    assert table.calls == [([5], "too_few")]
