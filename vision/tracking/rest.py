@@ -1,7 +1,7 @@
 """How long a die must lie before it is believed, which depends on what else is seen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -47,15 +47,16 @@ class Setting:
         if huddled and not veiled and not any(other.came_freely for other in tracks):
             veiled = max(veil, surface.hemmed_in(track, tracks, VEILED, PALM / 2)) >= RIMMED
         veiled = veiled and not all(surface.was_uncovered(other) for other in tracks)
-        return cls(huddled and cover >= ENCLOSED, veiled, cover >= TOUCHED)
+        return cls(huddled and cover >= ENCLOSED, veiled, cover >= TOUCHED, track.is_outlined)
 
 
 def settings_of(tracks: Sequence[Track], surface: Surface) -> dict[Track, Setting]:
-    settings = {track: Setting.of(track, tracks, surface) for track in tracks}
+    """Once a look, since each track notes whether a palm's outline runs round it."""
     huddled = [track for track in tracks if _is_huddled(track, tracks)]
-    if huddled and surface.outlines_a_palm(tracks):
-        settings.update({track: replace(settings[track], outlined=True) for track in huddled})
-    return settings
+    palm = bool(huddled) and surface.outlines_a_palm(tracks)
+    for track in tracks:
+        track.outlines.append(palm and track in huddled)
+    return {track: Setting.of(track, tracks, surface) for track in tracks}
 
 
 def _is_huddled(track: Track, tracks: Sequence[Track]) -> bool:

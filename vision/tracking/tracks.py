@@ -31,6 +31,7 @@ class Track:
         self.patch = Patch.of(frame.image, die)
         self.votes: deque[Die | None] = deque([die], VOTES)
         self.latest = die
+        self.outlines: deque[bool] = deque(maxlen=VOTES)  # whether each look showed a palm's
         self.wavers = False  # its look is nearly the same, as a round die's is while it spins
         self.came_freely = False
         self.was_uncovered = False
@@ -57,6 +58,11 @@ class Track:
     @property
     def was_meddled_with(self) -> bool:
         return bool(self.faces_before) and self.die.face not in self.faces_before
+
+    @property
+    def is_outlined(self) -> bool:
+        """Now, or at half the last looks, since so faint an outline comes and goes."""
+        return self.outlines[-1] or 2 * sum(self.outlines) >= len(self.outlines)
 
     @property
     def present(self) -> bool:

@@ -1,5 +1,7 @@
 """Dice on a palm of the table's own colour."""
 
+from itertools import cycle
+
 import cv2
 import numpy as np
 import pytest
@@ -9,6 +11,7 @@ from vision.simulator import mischief
 from vision.simulator.sprites import Sprite
 from vision.simulator.stage import Thing
 from vision.tracking.palm import runs_all_round
+from vision.tracking.surface import Surface
 
 MIDDLE, EDGE = (80, 60), 10
 
@@ -31,6 +34,15 @@ def test_dice_shown_on_it_are_not_thrown(seed):
     table.play(mischief.show_in_the_palm(table.thrower, [6, 6]), table.thrower.throw([1, 2]))
     table.play(table.thrower.withdraw(0.2), table.thrower.wait(0.5))
     assert table.calls == [([1, 2], None)]
+
+
+def test_nor_are_they_if_its_outline_shows_only_at_every_other_look(monkeypatch):
+    shows = cycle([True, False])
+    monkeypatch.setattr(Surface, "outlines_a_palm", lambda surface, dice: next(shows))
+    table = lined_with_the_colour_of_skin(1)
+    table.lay((220, 150, 6), (250, 200, 6))
+    table.wait(1)
+    assert table.calls == []
 
 
 def test_dice_that_roll_together_on_such_a_table_are_called_at_once():
