@@ -16,8 +16,8 @@ from vision.reading import Image
 PIPS_AGREE, PIPS_SAY, CLEAR = 0.25, 3.0, 5.6
 # The certainty that needs no closer look. The middle pip of an odd face may be a mark.
 BEYOND_DOUBT, BEYOND_MARKS = 8.0, 9.2
-# The chance that the nets must give some faces, however good its pips. Any one spot is a perfect
-# ace, and a clear die's far pips can make up a five or a six.
+# The chance that the nets must give some faces, however good their pips. Any one spot is a
+# perfect ace, and a clear die's far pips can make up a five or a six.
 LEAST_CHANCES = {1: 0.98, 5: 0.992, 6: 0.992}
 # Pips that are far from even may be specks of dirt, in line with a worn die's own.
 FAR_FROM_EVEN, LEAST_CHANCE_IF_SO = 0.55, 0.995

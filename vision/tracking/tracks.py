@@ -31,7 +31,7 @@ class Track:
         self.patch = Patch.of(frame.image, die)
         self.votes: deque[Die | None] = deque([die], VOTES)
         self.latest = die
-        self.outlines: deque[bool] = deque(maxlen=VOTES)  # whether each look showed a palm's
+        self.outlines: deque[bool] = deque(maxlen=VOTES)  # of a palm about it, at each look
         self.wavers = False  # its look is nearly the same, as a round die's is while it spins
         self.came_freely = False
         self.was_uncovered = False

@@ -1,22 +1,20 @@
 """Were these dice thrown, or are they the old ones? It is asked when all in view lie at rest."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from vision.reading import Image, Point
+from vision.reading import Image
 from vision.tracking.memory import BLINK_S, NUDGE, Journey, Known, Memory, Standing
+from vision.tracking.pairings import CUP_S, Pairs, kept_together, pairings_of, step, unseen_s
 from vision.tracking.patches import IN_PLACE
 from vision.tracking.places import alike_in_size, apart
 from vision.tracking.tracks import Track
 
 PICK_UP_S = 0.5  # no die is picked up and thrown in less
 ALL_GONE_S = 0.25
-CUP_S = 1.2  # nor scooped up, shaken and set down under a cup
 TOGETHER_S = 1.0  # dice of one throw stop within this of each other
-
-Pairs = list[tuple[Track, Known]]
 
 
 @dataclass(frozen=True)
@@ -60,7 +58,7 @@ class Case:
 
 
 def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, Standing]:
-    pairings = [pairs for throw in memory.last_throws for pairs in _pairings(tracks, throw, image)]
+    pairings = [each for throw in memory.last_throws for each in pairings_of(tracks, throw, image)]
     if same := [pairs for pairs in pairings if _is_same_sight(pairs, image)]:
         # A cup that is set down in the same spot may give the same faces in the same places.
         doubt = memory.all_were_gone and all(_came_back_turned(pairs, image) for pairs in same)
@@ -79,7 +77,7 @@ def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, 
     for case in cases:
         standings[case.track] = _same_face(case, astir, by_hand, scattered)
     # Raked dice all go the same way, and blur may have hidden them meanwhile.
-    if not strangers and _kept_together([(case.track, case.twin) for case in cases], NUDGE):
+    if not strangers and kept_together([(case.track, case.twin) for case in cases], NUDGE):
         thrown = [case.track for case in cases if standings[case.track] is Standing.THROWN]
         standings.update(dict.fromkeys(thrown, Standing.DOUBTFUL))
     stayed = [track for track, standing in standings.items() if standing is Standing.SPENT]
@@ -89,7 +87,7 @@ def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, 
     # The tray seemed empty, but a hand that is hard to see may have hidden and moved them.
     rolled = any(track.came_freely for track in tracks)
     if any(
-        _kept_together(pairs, IN_PLACE)
+        kept_together(pairs, IN_PLACE)
         or (not rolled and all(apart(track, old.home) <= NUDGE for track, old in pairs))
         for pairs in pairings
     ):
@@ -172,61 +170,20 @@ def _new_face(track: Track, lost: Sequence[Known], some_stayed: bool) -> Standin
     return Standing.THROWN
 
 
-def _pairings(tracks: Sequence[Track], throw: Sequence[Known], image: Image) -> Iterator[Pairs]:
-    """The ways in which these may be that throw's dice, where they lay or all moved one way."""
-    if not tracks or len(tracks) != len(throw):
-        return
-    # Pixels are weak evidence, so they stand in for a face only if there was no time for a throw.
-    twins = [
-        (track, old)
-        for track, old in product(tracks, throw)
-        if track.die.face == old.face
-        or (_unseen_s(track, old) < CUP_S and old.is_twin_of(track, image))
-    ]
-    for step in [(0, 0), *_steps([pair for pair in twins if pair[0] is tracks[0]])]:
-        if len(pairs := _nearest_first(twins, step)) == len(tracks):
-            yield pairs
-
-
-def _nearest_first(twins: Pairs, step: Point) -> Pairs:
-    """Each die in one pair at most, and those first that went nearest to that way."""
-    pairs: Pairs = []
-    for track, old in sorted(twins, key=lambda pair: math.dist(_steps([pair])[0], step)):
-        if all(track is not other and old is not taken for other, taken in pairs):
-            pairs.append((track, old))
-    return pairs
-
-
 def _is_same_sight(pairs: Pairs, image: Image) -> bool:
     """The same places, or all moved as one: by a rake, or by a camera that has moved."""
     reach = IN_PLACE * pairs[0][0].size
-    if all(math.hypot(*step) <= reach for step in _steps(pairs)):
+    if all(math.hypot(*step(*pair)) <= reach for pair in pairs):
         return True
-    return _kept_together(pairs, IN_PLACE) and all(
-        (_unseen_s(track, old) < CUP_S and not old.journey.tumbled) or old.looks_like(track, image)
+    return kept_together(pairs, IN_PLACE) and all(
+        (unseen_s(track, old) < CUP_S and not old.journey.tumbled) or old.looks_like(track, image)
         for track, old in pairs
     )
-
-
-def _unseen_s(track: Track, old: Known) -> float:
-    return max(track.since_s - old.seen_s, old.journey.hidden_s)
 
 
 def _came_back_turned(pairs: Pairs, image: Image) -> bool:
     long_gone = all(track.since_s - old.seen_s >= CUP_S for track, old in pairs)
     return long_gone and not all(old.looks_like(track, image) for track, old in pairs)
-
-
-def _kept_together(pairs: Pairs, edges: float) -> bool:
-    """Whether several dice all went the same way from their old places, within so many edges."""
-    steps = _steps(pairs)
-    return len(pairs) > 1 and all(
-        math.dist(step, steps[0]) <= edges * pairs[0][0].size for step in steps
-    )
-
-
-def _steps(pairs: Pairs) -> list[Point]:
-    return [(track.x - old.home.x, track.y - old.home.y) for track, old in pairs]
 
 
 def _one_was_tipped(tracks: Sequence[Track], throw: Sequence[Known], image: Image) -> bool:
@@ -257,7 +214,7 @@ def _never_left(tracks: Sequence[Track], throw: Sequence[Known]) -> bool:
     stayed = {
         track: old
         for track, old in product(tracks, throw)
-        if apart(track, old.home) <= IN_PLACE and _unseen_s(track, old) < BLINK_S
+        if apart(track, old.home) <= IN_PLACE and unseen_s(track, old) < BLINK_S
     }
     all_stayed = 1 < len(throw) == len(tracks) == len(set(stayed.values()))
     return all_stayed and any(track.die.face == old.face for track, old in stayed.items())
