@@ -21,7 +21,7 @@ class Mount:
             for track in scene.lying
             if not memory.is_new(track)
             and scene.frame.time_s - track.since_s >= LAIN_S
-            and scene.is_untouched(track)
+            and scene.settings[track].is_clear
         ]
         if old:
             self._steady = all(track.drift < STEADY for track in old)

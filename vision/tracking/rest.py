@@ -37,6 +37,10 @@ class Setting:
     touched: bool = False
     outlined: bool = False  # by a palm so like the table that dice on it seem to come freely
 
+    @property
+    def is_clear(self) -> bool:
+        return self == Setting()
+
     @classmethod
     def of(cls, track: Track, tracks: Sequence[Track], surface: Surface) -> "Setting":
         veil = surface.hemmed_in(track, tracks, VEILED)
@@ -83,7 +87,7 @@ def patience_s(track: Track, setting: Setting, least_s: float, picked_up: bool) 
 
 def _may_be_uncovered(track: Track, setting: Setting, picked_up: bool) -> bool:
     """What hides a thrown die that lies clear is a glint, and that moves only with the camera."""
-    lies_clear = setting == Setting() and (track.came_freely or picked_up)
+    lies_clear = setting.is_clear and (track.came_freely or picked_up)
     return not lies_clear or track.drift > OTHER_VIEW
 
 

@@ -79,12 +79,9 @@ class Scene:
             len(each.votes) < AGREEING and each.since_s < changed_s for each in self.settings
         )
 
-    def is_untouched(self, track: Track) -> bool:
-        return self.settings[track] == Setting()
-
     def lie_as_thrown(self, new: Sequence[Track], picked_up: bool) -> bool:
         """Whether one rolled clear, or all lie clear in a tray that was empty, as from a cup."""
-        clear = list(filter(self.is_untouched, new))
+        clear = [track for track in new if self.settings[track].is_clear]
         return any(track.came_freely for track in clear) or (picked_up and len(clear) == len(new))
 
     def holds_only_old_dice(self, wanted: int) -> None:
