@@ -20,10 +20,10 @@ def draw(canvas, at):
     fill(canvas, oval(at, 4), hsv(0, 0, 0.1))
 
 
-def set_down_a_counter(table, counter, face=1):
+def set_down_a_counter(table, counter, face=1, size=34, doubt=None):
     table.play(table.thrower.reach(PLACE), table.thrower.wait(0.3))
     table.stage.clutter = [counter]
-    seeming = Die(*PLACE, 34, (), face, 1.0, None)
+    seeming = Die(*PLACE, size, (), face, 1.0, doubt)
     table.reader.meddle = lambda dice: dice + [seeming] * (not table.stage.above)
     table.play(table.thrower.withdraw(), table.thrower.wait(1.5))
 
@@ -80,11 +80,7 @@ def test_nor_is_one_that_lay_beside_a_throw_and_is_first_read_once_the_dice_have
 
 @pytest.mark.parametrize(("size", "calls"), [(39, []), (33, [([2, 4, 5], "too_many")])])
 def test_a_doubtful_thing_of_the_dice_s_colour_is_a_counter_if_of_another_size(thrown, size, calls):
-    thrown.play(thrown.thrower.reach(PLACE), thrown.thrower.wait(0.3))
-    thrown.stage.clutter = [thrown.stage.die(PLACE, 4)]
-    four = Die(*PLACE, size, (), 4, 1.0, "unclear_face")
-    thrown.reader.meddle = lambda dice: dice + [four] * (not thrown.stage.above)
-    thrown.play(thrown.thrower.withdraw(), thrown.thrower.wait(1.5))
+    set_down_a_counter(thrown, thrown.stage.die(PLACE, 4), 4, size, "unclear_face")
     assert thrown.calls == calls
 
 
@@ -115,9 +111,5 @@ def test_a_large_one_does_not_pass_for_a_hand_that_is_still_sorting_too_many_dic
 def test_a_thing_of_a_slightly_other_tint_is_a_counter_only_if_doubtful(thrown, doubt, calls):
     four = thrown.stage.die(PLACE, 4)
     tinted = replace(four.body, colour=(four.body.colour * (0.82, 1, 0.82)).astype(np.uint8))
-    thrown.play(thrown.thrower.reach(PLACE), thrown.thrower.wait(0.3))
-    thrown.stage.clutter = [replace(four, body=tinted)]
-    seeming = Die(*PLACE, 32, (), 4, 1.0, doubt)
-    thrown.reader.meddle = lambda dice: dice + [seeming] * (not thrown.stage.above)
-    thrown.play(thrown.thrower.withdraw(), thrown.thrower.wait(1.5))
+    set_down_a_counter(thrown, replace(four, body=tinted), 4, 32, doubt)
     assert thrown.calls == calls
