@@ -160,12 +160,12 @@ class Guide:
             self._progress = Progress("running", "throw", {"dice": tracker.dice}, step)
 
     def _conclude(self, empty: Frame, throws: list[Sighting], controls: Controls) -> None:
-        image, size = empty.image, quality.die_size(throws)
-        tray = find_tray(image, [die for throw in throws for die in throw.dice], size)
+        image, dice = empty.image, [die for throw in throws for die in throw.dice]
+        tray = find_tray(image, dice, quality.die_size(throws)) if dice else ()
         if faults := quality.faults(image, tray, throws):
             self._fail(faults)
             return
-        frame_size = (image.shape[1], image.shape[0])
+        frame_size, size = (image.shape[1], image.shape[0]), quality.die_size(throws)
         try:
             self._keep(Calibration(frame_size, size, tray, grey_thumbnail(image), controls))
         except OSError:

@@ -11,24 +11,25 @@ from vision.tracking.sighting import Sighting
 
 SMALLEST_DIE = 24  # pixels
 DIMMEST = 60  # the level of a die's lightest part, be that its body or its pips
-WIDEST_BLUR = 0.14  # a pip's rim, in edges
+WIDEST_BLUR = 0.13  # of the crop, which makes it a sixth of a die
 BURNT_OUT = 250
 MOST_GLARE = 0.01  # of the tray
 CROP = 48
+WITH_RIM = 1.3  # in edges. Pale or worn pips have no sharp edge to judge the focus by.
 
 
 def faults(empty: Image, tray: tuple[Point, ...], throws: Sequence[Sighting]) -> list[str]:
-    """With no throws, it says what may have kept them from being seen."""
-    if not throws:
-        dark = ["too_dark"] if np.percentile(empty.max(axis=2), 99) < DIMMEST else []
-        return dark + _glare(empty, tray) + ["no_throw_seen"]
-    faces = [_face(throw.frame.image, die) for throw in throws for die in throw.dice]
+    """If no die was found, it says what may have kept them from being seen."""
+    dice = [(throw.frame.image, die) for throw in throws for die in throw.dice]
     found = _glare(empty, tray)
-    if median(float(np.percentile(face, 98)) for face in faces) < DIMMEST:
+    if not dice:
+        dark = ["too_dark"] if np.percentile(empty.max(axis=2), 99) < DIMMEST else []
+        return dark + found + ["hard_to_read" if throws else "no_throw_seen"]
+    if median(_lightest(image, die) for image, die in dice) < DIMMEST:
         found.append("too_dark")
     if die_size(throws) < SMALLEST_DIE:
         found.append("too_small")
-    elif median(_blur(face) for face in faces) > WIDEST_BLUR:
+    elif median(_blur(image, die) for image, die in dice) > WIDEST_BLUR:
         found.append("out_of_focus")
     if not found and sum(throw.status == "unsure" for throw in throws) > 1:
         found.append("hard_to_read")
@@ -47,16 +48,22 @@ def _glare(empty: Image, tray: tuple[Point, ...]) -> list[str]:
     return ["glare"] if cv2.mean(burnt, floor)[0] > MOST_GLARE else []
 
 
-def _face(image: Image, die: Die) -> Image:
-    side = max(round(die.size), 2)
-    crop = cv2.getRectSubPix(image, (side, side), (die.x, die.y)).max(axis=2).astype(np.float32)
+def _crop(image: Image, die: Die, edges: float) -> Image:
+    side = max(round(edges * die.size), 2)
+    crop = cv2.getRectSubPix(image, (side, side), (die.x, die.y)).astype(np.float32)
     smoothly = cv2.INTER_AREA if side > CROP else cv2.INTER_LINEAR
-    face: Image = cv2.resize(crop, (CROP, CROP), interpolation=smoothly)
-    return face
+    return cv2.resize(crop, (CROP, CROP), interpolation=smoothly)
 
 
-def _blur(face: Image) -> float:
-    """How far the steepest slope would take to cross the face's whole contrast, in edges."""
-    slope = np.hypot(*np.gradient(face))
-    darkest, lightest = np.percentile(face, (1, 99))
-    return float((lightest - darkest) / max(np.percentile(slope, 99), 1e-3) / CROP)
+def _lightest(image: Image, die: Die) -> float:
+    return float(np.percentile(_crop(image, die, 1).max(axis=2), 98))
+
+
+def _blur(image: Image, die: Die) -> float:
+    """How far the steepest slope would take to cross the whole contrast, as a share of the crop."""
+    crop = _crop(image, die, WITH_RIM)
+    darkest, lightest = np.percentile(crop, (1, 99), axis=(0, 1))
+    contrasts = lightest - darkest
+    # In the colour that shows the die best, since in another its shading may be all there is.
+    slope = np.hypot(*np.gradient(crop[..., contrasts.argmax()]))
+    return float(contrasts.max() / max(np.percentile(slope, 99), 1e-3) / CROP)

@@ -94,6 +94,23 @@ def test_small_dice_fail(file):
     assert WatchedTable(file, replace(SMALL, die_size=21)).calibrate().advice == ("too_small",)
 
 
+def test_pale_pips_on_a_pale_die_are_not_taken_for_blur(file):
+    style = replace(SMALL.style, body=np.full(3, 0.75), pip=np.ones(3))
+    assert WatchedTable(file, replace(SMALL, style=style, blur=0.9)).calibrate().stage == "passed"
+
+
+def test_dice_that_are_seen_to_roll_in_but_never_found_are_hard_to_read(file):
+    table = WatchedTable(file)
+    table.reader.meddle = lambda dice: []
+    table.begin()
+    for _ in range(guide.THROWS):
+        table.throw(1, 3)
+    assert (table.guide.status().stage, table.guide.status().advice) == (
+        "failed",
+        ("hard_to_read",),
+    )
+
+
 def test_dice_left_in_the_tray_are_asked_away(file):
     table = WatchedTable(file)
     table.lay((150, 120, 2))
