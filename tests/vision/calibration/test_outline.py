@@ -1,0 +1,46 @@
+import cv2
+import numpy as np
+import pytest
+
+from vision.calibration.outline import find_tray
+from vision.reading import Die
+
+DICE = [Die(x, y, 32, (), 1, 1.0) for x, y in ((200, 150), (280, 220))]
+OBLONG = [(40, 30), (440, 30), (440, 330), (40, 330)]
+EIGHT_SIDED = [(180, 30), (300, 30), (390, 120), (390, 240)]
+EIGHT_SIDED += [(480 - x, 360 - y) for x, y in EIGHT_SIDED]
+
+
+def tray(floor):
+    table = np.full((360, 480, 3), (60, 110, 170), np.uint8)
+    return cv2.fillPoly(table, [np.array(floor)], (50, 110, 30))
+
+
+def holds(image, place):
+    outline = np.array(find_tray(image, DICE, 32), np.float32)
+    return cv2.pointPolygonTest(outline, place, False) > 0
+
+
+def test_a_patch_of_pattern_does_not_cut_off_a_corner():
+    image = cv2.fillPoly(tray(OBLONG), [np.array([(40, 30), (130, 30), (40, 130)])], (200, 0, 200))
+    assert holds(image, (56, 46))
+    assert not holds(image, (20, 46))
+
+
+@pytest.mark.parametrize(("place", "inside"), [((150, 90), True), ((110, 50), False)])
+def test_an_eight_sided_tray_keeps_its_shape(place, inside):
+    assert holds(tray(EIGHT_SIDED), place) is inside
+
+
+def test_the_outline_of_a_turned_tray_ends_at_the_pictures_edge():
+    floor = cv2.boxPoints(((240, 180), (420, 310), 8)).astype(int)
+    outline = np.array(find_tray(tray(floor), DICE, 32))
+    assert (outline >= 0).all()
+    assert (outline <= (480, 360)).all()
+
+
+def test_a_leak_through_a_faint_part_of_the_wall_is_left_out():
+    image = tray([(40, 30), (440, 30), (440, 290), (40, 290)])
+    image[290:345, 220:260] = (50, 135, 30)
+    assert holds(image, (240, 280))
+    assert not holds(image, (205, 305))
