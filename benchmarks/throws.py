@@ -1,10 +1,9 @@
 """Simulated throws at varied tables, with mischief between them. These are renders.
 
-    python -m benchmarks.throws [--tables FIRST LAST] [--slowed 10]
+    python -m benchmarks.throws [--tables FIRST LAST] [--slowed 10] [--calibrated] [--wide]
 
-Each table's number is its seed, so a run can be split or one table played again. The tracker is
-not calibrated. The exit status is 1 if a throw is wrong, missed or doubled, or over 2% of the
-fair ones are referred.
+Each table's number is its seed, so a run can be split or one table played again. The exit status
+is 1 if a throw is wrong, missed or doubled, or over 2% of the fair ones are referred.
 """
 
 import argparse
@@ -14,22 +13,37 @@ from collections import Counter
 from statistics import median
 
 import cv2
+import numpy as np
 
+from benchmarks.calibration import calibrate
 from vision.reader import Reader
 from vision.simulator.evening import Evening
 from vision.simulator.marking import FAULTS, mark
+from vision.simulator.mischief import stake_beside_the_tray
 from vision.simulator.slowed import Slowed
 from vision.tracking.tracker import Tracker
 
 THROWS_A_TABLE = 20
 MOST_REFERRED = 0.02
+FRAMES_A_STAKE = 60
 
 
-def play(evening, reader, slowed):
-    feed = Tracker(reader, evening.dice).feed
+def with_stakes(frames, stage):
+    rng = np.random.default_rng(0)
+    for frame in frames:
+        if frame.index % FRAMES_A_STAKE == 0:
+            stake_beside_the_tray(stage, rng)
+        yield frame
+
+
+def play(evening, reader, slowed, calibration=None):
+    learnt = {"die_size": calibration.die_size, "tray": calibration.tray} if calibration else {}
+    feed = Tracker(reader, evening.dice, **learnt).feed
     if slowed:
         feed = Slowed(feed, lambda: slowed * time.thread_time()).feed
     frames = evening.frames(THROWS_A_TABLE, (1.0, 1.0) if slowed else (0.5, 1.0))
+    if learnt.get("tray") and evening.stage.look.patterned_table:
+        frames = with_stakes(frames, evening.stage)
     calls = [each for frame in frames for each in feed(frame) if each.kind == "throw"]
     return zip(evening.thrown, mark(evening.thrown, calls), strict=True)
 
@@ -43,13 +57,24 @@ def main(reader_for=lambda evening: Reader()) -> int:
         metavar="TIMES",
         help="drop frames as a computer this much slower would; each throw then lies for 1 s",
     )
+    parser.add_argument(
+        "--calibrated",
+        action="store_true",
+        help="calibrate each table first, on other throws; one that fails plays uncalibrated",
+    )
+    parser.add_argument(
+        "--wide",
+        action="store_true",
+        help="show the table around the tray; if calibrated, with counters and spare dice on it",
+    )
     args = parser.parse_args()
     first, last = args.tables
     cv2.setNumThreads(1)
     marks, doubts, delays_ms = Counter(), Counter(), []
     for seed in range(first, last + 1):
-        evening = Evening(seed)
-        for throw, (verdict, made) in play(evening, reader_for(evening), args.slowed):
+        evening = Evening(seed, wide=args.wide)
+        calibration = calibrate(seed, Reader(), args.wide)[1] if args.calibrated else None
+        for throw, (verdict, made) in play(evening, reader_for(evening), args.slowed, calibration):
             marks[verdict] += 1
             if verdict == "right":
                 delays_ms.append(1000 * (made[0].frame.time_s - throw.rest_s))

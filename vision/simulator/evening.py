@@ -41,11 +41,12 @@ class Thrown:
 class Evening:
     """The seed chooses the table, the dice, their number and the camera's frame rate."""
 
-    def __init__(self, seed: int, look: Look | None = None) -> None:
+    def __init__(self, seed: int, look: Look | None = None, wide: bool = False) -> None:
         # Streams of their own, so that the same throws can be tried on another table.
         looks, scenery, rng = (np.random.default_rng((seed, part)) for part in range(3))
         self._rng = rng
-        self.stage = Stage(scenery, look or Look.random(looks))
+        look = look or Look.random(looks)
+        self.stage = Stage(scenery, look.widened() if wide else look)
         self.dice = int(rng.choice([2, 3]))
         self.thrown: list[Thrown] = []
         self._thrower = Thrower(self.stage, rng, float(rng.choice([15, 20, 25, 30])))

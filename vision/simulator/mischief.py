@@ -3,9 +3,10 @@
 import math
 
 import numpy as np
+from numpy.random import Generator
 
 from vision.render.geometry import Array
-from vision.simulator.stage import Thing
+from vision.simulator.stage import RIM, Stage, Thing
 from vision.simulator.thrower import Play, Thrower
 
 
@@ -92,6 +93,18 @@ def show_in_the_palm(thrower: Thrower, faces: list[int]) -> Play:
     sway = thrower.rng.normal(0, thrower.size * 0.15, 2)
     yield from thrower.move([hand, *stage.in_palm], sway, 0.6)
     stage.in_palm = []
+
+
+def stake_beside_the_tray(stage: Stage, rng: Generator) -> None:
+    """A counter or a spare die comes to lie just beyond the wall, and the oldest there goes."""
+    low, high = stage.within_walls(-RIM / stage.look.die_size - rng.uniform(0.7, 1.2))
+    at, axis = rng.uniform(low, high), int(rng.integers(2))
+    at[axis] = (low, high)[rng.integers(2)][axis]
+    if rng.random() < 0.5:
+        thing = stage.die(at, int(rng.integers(1, 7)))
+    else:
+        thing = Thing(stage.prop("counter", int(rng.integers(4))), at)
+    stage.beside = [*stage.beside[-3:], thing]
 
 
 def _shift(thrower: Thrower, die: Thing, most: float) -> None:

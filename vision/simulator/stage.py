@@ -19,6 +19,8 @@ from vision.simulator.sprites import Sprite, die_sprites, to_bytes
 
 PropName = Literal["hand", "cup", "rake", "counter", "glass"]
 BEYOND_TRAY = 0.07  # the share of the picture, on each side
+WIDER = 4 / 3
+RIM = 14  # pixels
 GRAIN_ROOM = 61
 TUMBLES = 10
 SHUTTER = 0.4  # the share of a frame's time for which it is open
@@ -39,6 +41,8 @@ class Look:
     grain: float = 1.5  # in levels of 255
     flicker: float = 0.0
     shake: int = 0  # pixels each way
+    beyond: float = BEYOND_TRAY
+    patterned_table: bool = False
 
     @classmethod
     def random(cls, rng: Generator) -> "Look":
@@ -56,6 +60,12 @@ class Look:
             shake=int(rng.choice([0, 0, 0, 1])),
         )
 
+    def widened(self) -> "Look":
+        """The same tray, with more than half the picture left for the table that it stands on."""
+        width, height = round(WIDER * self.width), round(WIDER * self.height)
+        beyond = (1 - (1 - 2 * self.beyond) / WIDER) / 2
+        return replace(self, width=width, height=height, beyond=beyond, patterned_table=True)
+
 
 @dataclass(eq=False)
 class Thing:
@@ -69,10 +79,11 @@ class Thing:
 
 
 class Stage:
-    """Draws the tray, then `clutter`, `dice`, `above` (hands and cups) and `in_palm`."""
+    """Draws the tray, then `beside` it, `clutter`, `dice`, `above` (hands, cups) and `in_palm`."""
 
     def __init__(self, rng: Generator, look: Look) -> None:
         self.look = look
+        self.beside: list[Thing] = []
         self.clutter: list[Thing] = []
         self.dice: list[Thing] = []
         self.above: list[Thing] = []
@@ -83,7 +94,7 @@ class Stage:
         self._rng = rng
         self._camera = Camera(look.width, look.height, look.die_size, slant=look.slant)
         self.middle = np.array([look.width, look.height]) / 2
-        left, top = round(BEYOND_TRAY * look.width), round(BEYOND_TRAY * look.height)
+        left, top = round(look.beyond * look.width), round(look.beyond * look.height)
         self.floor = (left, top, look.width - left, look.height - top)  # and right and bottom
         tray = self._draw_tray()
         self._cloth = np.maximum(tray[top:-top, left:-left].mean((0, 1)), 0.03)
@@ -117,7 +128,7 @@ class Stage:
 
     def draw(self) -> Image:
         frame = self._tray.copy()
-        for layer in (self.clutter, self.dice, self.above, self.in_palm):
+        for layer in (self.beside, self.clutter, self.dice, self.above, self.in_palm):
             for thing in layer:
                 if thing.shadow:
                     thing.shadow.lay(frame, thing.at)
@@ -143,9 +154,11 @@ class Stage:
             cloth = any_surface(rng, shape, size)
         else:
             cloth = baize(rng, shape, any_colour(rng) if self.look.lining == "dyed" else None)
-        canvas = baize(rng, shape, hsv(0.07, 0.55, 0.3))
+        wood = baize(rng, shape, hsv(0.07, 0.55, 0.3))
+        canvas = any_surface(rng, shape, size) if self.look.patterned_table else wood
         left, top, right, bottom = self.floor
-        canvas[top - 14 : bottom + 14, left - 14 : right + 14] *= 1.7
+        tray = np.s_[top - RIM : bottom + RIM, left - RIM : right + RIM]
+        canvas[tray] = wood[tray] * 1.7
         canvas[top - 3 : bottom + 3, left - 3 : right + 3] *= 0.3
         canvas[top:bottom, left:right] = cloth[top:bottom, left:right]
         return canvas
