@@ -9,14 +9,22 @@ from vision.tracking.shake import allow_for_shake
 
 SAME_COLOUR = 12.0  # levels of 255
 SAME_GAIN = 0.06
+LEAST_FLOOR = 0.2  # the share of the picture, or of a known tray, that is too much for a palm
 _SQUARE = np.ones((3, 3), np.uint8)
 
 
-def _usual_colour(bare: Image) -> Image:
-    """The commonest, which is the cloth's even if a hand and the tray's rim take more room."""
-    colours = bare[::8, ::8].reshape(-1, 3)
+def _usual_colour(bare: Image, tray: Image | None) -> Image:
+    """The cloth's. A hand or the table around may take more room, but they reach the edge."""
+    grid = bare[::8, ::8]
+    colours = grid.reshape(-1, 3)
     near = np.abs(colours - colours[::7, None]).mean(axis=2) < SAME_COLOUR
-    usual: Image = np.median(colours[near[near.sum(axis=1).argmax()]], axis=0)
+    inside, edge = np.ones((2, *grid.shape[:2]), bool)
+    edge[1:-1, 1:-1] = False
+    if tray is not None and tray[::8, ::8].any():
+        inside = tray[::8, ::8] > 0
+    shares = near[:, inside.ravel()].mean(axis=1)
+    enclosed = (shares > LEAST_FLOOR) & ~near[:, edge.ravel()].any(axis=1)
+    usual: Image = np.median(colours[near[(shares + enclosed).argmax()]], axis=0)
     return usual
 
 
@@ -58,14 +66,15 @@ def _broad(mask: Image) -> Image:
 class Backdrop:
     """Its pictures are thumbnails. In places it keeps a second one, and goes back if that shows."""
 
-    def __init__(self, first: Image) -> None:
+    def __init__(self, first: Image, tray: Image | None = None) -> None:
+        self._tray = tray
         self._bare: Image = first.astype(np.float32)
         self._other: Image = self._bare.copy()
         # Where the other picture is the table beneath a thing that was taken in, and where it is
         # not known which of the two is the table.
         self._laid, self._contested = np.zeros((2, *first.shape[:2]), bool)
         self._proven = np.zeros(first.shape[:2], bool)
-        self._usual = _usual_colour(self._bare)
+        self._usual = _usual_colour(self._bare, self._tray)
         self._gain = np.ones(3, np.float32)
 
     def classes_of(self, view: Image, new: bool) -> Image:
@@ -97,7 +106,7 @@ class Backdrop:
         self._contested &= ~where
         self._bare = np.where(where[..., None], seen, self._lit(self._bare))
         self._other = np.where((self._laid | self._contested)[..., None], other, self._bare)
-        self._usual = _usual_colour(self._bare)
+        self._usual = _usual_colour(self._bare, self._tray)
         self._gain = np.ones(3, np.float32)
 
     def believed(self, classes: Image, view: Image, spots: tuple[Image, Image]) -> Image:

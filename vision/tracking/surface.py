@@ -35,7 +35,7 @@ class Surface:
     def __init__(self, first: Thumbnail, time_s: float, tray: Image | None = None) -> None:
         self._scale = first.scale
         self._tray = tray
-        self._backdrop = Backdrop(first.image)
+        self._backdrop = Backdrop(first.image, tray)
         self._view = self._beside_dice = first
         self._earlier = time_s, first
         self._steady_since = np.full(first.image.shape[:2], time_s - PART_OF_TABLE_S)
@@ -139,8 +139,7 @@ class Surface:
         things = (self._classes > BARE).astype(np.uint8) & (self._discs(dice, 1.3) == 0)
         if not dice:
             things &= cv2.dilate(self._view.changes_from(self._beside_dice), _SQUARE)
-        if self._tray is not None:
-            things &= self._tray
+        things = self._in_tray(things)
         edge = die_size * self._scale
         if not dice and self._holds_a_rake(things, edge):
             return False
@@ -151,7 +150,7 @@ class Surface:
         """Whether no more has come since the old dice lay than these and their shadows."""
         come = (self._classes >= SHADED) & (self._view.changes_from(self._beside_dice) > 0)
         room = SHADED_DIE * sum((thing.size * self._scale) ** 2 for thing in things)
-        return int(np.count_nonzero(come)) < room
+        return int(np.count_nonzero(self._in_tray(come))) < room
 
     def hemmed_in(
         self, die: Place, dice: Sequence[Place], least: int = COVERED, reach: float = 1.2
@@ -208,12 +207,16 @@ class Surface:
                 (x, y), sides, _ = cv2.minAreaRect(outline)
                 short, long = sorted(side + 1 for side in sides)
                 solid = cv2.contourArea(outline) > 0.6 * (short - 1) * (long - 1)
-                if solid and 3 <= short < min(things.shape) / 3 and long < 2.4 * short:
+                inside = self._tray is None or self._tray[int(y), int(x)]
+                if inside and solid and 3 <= short < min(things.shape) / 3 and long < 2.4 * short:
                     blobs.append(Blob(*(np.array([x, y, 0.85 * short]) / self._scale).tolist()))
             # Blur and shadow add to a die's size.
             if blobs := [blob for blob in blobs if not size or 0.5 < blob.size / size < 2]:
                 return blobs
         return []
+
+    def _in_tray(self, mask: Image) -> Image:
+        return mask if self._tray is None else mask & self._tray
 
     def _holds_a_rake(self, things: Image, edge: float) -> bool:
         """It is too thin to hide a die, but those that lie along its stick cannot be read."""
