@@ -29,8 +29,9 @@ NOTICED_WITHIN_S = 15
 KNOCKS = {"shifted": 0.5, "turned": 1.0, "lowered": 1.0}
 
 
-def trial_throws(thrower, dice):
-    yield from thrower.wait(1)
+def trial_throws(thrower, dice, guide):
+    while guide.status().instruction == "keep_still":
+        yield
     while True:
         yield from thrower.throw(thrower.rng.integers(1, 7, dice).tolist())
         yield from thrower.wait(1.2)
@@ -45,7 +46,7 @@ def calibrate(seed, reader, wide):
     guide.start()
     guide.advance()
     thrower = Thrower(evening.stage, np.random.default_rng(seed), FPS)
-    for index, _ in enumerate(trial_throws(thrower, evening.dice)):
+    for index, _ in enumerate(trial_throws(thrower, evening.dice, guide)):
         guide.feed(Frame(evening.stage.draw(), index / FPS, index), reader, evening.dice)
         if not guide.running or guide.status().needs_tap:
             break

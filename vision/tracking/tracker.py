@@ -293,6 +293,7 @@ class Tracker:
         self._awaited.forget()
         self._landing.forget()
         scene.spent_in = self._miscount = self._glimpse = None
+        self._start = Start()
         scene.rolled_s = -math.inf  # that roll was this throw's, and cannot make the next early
         return [throw]
 

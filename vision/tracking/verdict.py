@@ -165,7 +165,7 @@ def _new_face(track: Track, lost: Sequence[Known], some_stayed: bool) -> Standin
         near, quick = apart(old, track) <= NUDGE, track.since_s - old.seen_s < PICK_UP_S
         if some_stayed and (quick or (near and not track.came_freely)):
             return Standing.SPENT
-        if quick and near and old.journey.handled:
+        if quick and near and (old.journey.handled or track.was_uncovered):
             return Standing.DOUBTFUL
     return Standing.THROWN
 

@@ -1,9 +1,17 @@
 """What lay in the first frame, or rolled just before bets closed, is soon forgotten."""
 
+from itertools import takewhile
+
+import numpy as np
+import pytest
+
 from tests.vision.tracking.helpers import Table
+from vision.reader import Reader
+from vision.simulator.evening import Evening
 from vision.tracking.places import Blob
 from vision.tracking.surface import Surface
 from vision.tracking.thumbnails import Thumbnail
+from vision.tracking.tracker import Tracker
 
 
 def test_a_hand_in_the_first_frame_is_not_taken_for_the_table():
@@ -31,3 +39,40 @@ def test_a_called_throw_does_not_make_the_next_one_early():
     table.roll((200, 250, 3), (350, 100, 4))
     table.wait(0.5)
     assert table.calls == [([2, 5], None), ([3, 4], None)]
+
+
+@pytest.mark.parametrize("struck_by", [0, 12])
+def test_a_die_in_the_air_at_the_close_is_early_however_late_the_other_follows(struck_by):
+    table = Table()
+    table.wait(0.3)
+    roll = table.thrower.throw([3])
+    table.play(next(roll) for _ in range(4))
+    table.tracker.spend()
+    table.play(roll, table.thrower.wait(1.5))
+    table.stage.dice[0].at += (struck_by, 0)
+    table.play(table.thrower.throw([4]), table.thrower.wait(0.6))
+    assert table.calls == [([3, 4], "early")]
+
+
+def test_something_else_that_moved_at_the_close_does_not_make_a_prompt_throw_early():
+    table = Table()
+    table.wait(0.3)
+    fingertip = table.stage.die(np.array([100.0, 100]), 1)
+    table.stage.clutter = [fingertip]
+    table.play(table.thrower.move([fingertip], np.array([150, 0]), 0.4))
+    table.tracker.spend()
+    table.stage.clutter = []
+    table.wait(0.5)
+    table.roll((150, 120, 2), (300, 220, 5))
+    table.wait(0.5)
+    assert table.calls == [([2, 5], None)]
+
+
+def test_a_die_that_lay_at_start_up_is_not_thrown_by_being_turned_over():
+    evening = Evening(21)
+    tracker, calls = Tracker(Reader(), evening.dice), []
+    for frame in takewhile(lambda frame: frame.time_s < 18.5, evening.frames(20)):
+        if frame.time_s > 16.45:
+            calls += [each for each in tracker.feed(frame) if each.kind == "throw"]
+    assert evening.thrown[-1].then == "tip_over"
+    assert "sure" not in [call.status for call in calls]
