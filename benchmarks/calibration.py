@@ -2,8 +2,8 @@
 
     python -m benchmarks.calibration [--tables FIRST LAST] [--wide]
 
-The tables are those of benchmarks.throws. The exit status is 1 if an outline leaves out a place
-where a die can lie, or a knock goes unnoticed.
+The tables are those of benchmarks.throws. The exit status is 1 if most fail, an outline leaves out
+a place where a die can lie, a knock goes unnoticed, or a sag is taken for one.
 """
 
 import argparse
@@ -26,7 +26,7 @@ from vision.sources.supervisor import Supervisor
 FPS = 15
 NOTICED_WITHIN_S = 15
 # How far each moves the picture's corners, in edges.
-KNOCKS = {"shifted": 0.5, "turned": 1.0, "lowered": 1.0}
+KNOCKS = {"shifted": 0.5, "turned": 1.0, "lowered": 1.0, "sagged": 0.15}
 
 
 def trial_throws(thrower, dice, guide):
@@ -64,7 +64,7 @@ def notices(calibration, stage, knock, rng):
     share = reach / np.hypot(*stage.middle)
     degrees = np.degrees(share) * rng.choice([-1, 1]) if knock == "turned" else 0
     warp = cv2.getRotationMatrix2D(stage.middle, degrees, 1 + share * (knock == "lowered"))
-    if knock == "shifted":
+    if knock in ("shifted", "sagged"):
         warp[:, 2] += reach * spin(rng.uniform(0, 2 * np.pi))[:, 0]
     watch = KnockWatch(calibration)
     for second in range(NOTICED_WITHIN_S):
@@ -92,9 +92,9 @@ def main() -> int:
             stage, rng = Evening(seed, wide=args.wide).stage, np.random.default_rng(seed)
             errors.append(abs(calibration.die_size / stage.look.die_size - 1))
             found = [
-                f"{knock} unnoticed"
+                f"{knock} misjudged"
                 for knock in KNOCKS
-                if not notices(calibration, stage, knock, rng)
+                if notices(calibration, stage, knock, rng) == (knock == "sagged")
             ]
             found += ["floor left out"] * loses_floor(calibration, stage)
         ends[end] += 1
@@ -103,7 +103,7 @@ def main() -> int:
     print(f"{ends.total()} rendered tables: {dict(ends.most_common())}")
     print(f"of those that passed, a die's size is at most {max(errors, default=0):.0%} out")
     print(f"faults: {dict(faults) or 'none'}")
-    return 1 if faults else 0
+    return 1 if faults or 2 * len(errors) < ends.total() else 0
 
 
 if __name__ == "__main__":

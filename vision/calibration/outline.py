@@ -10,8 +10,7 @@ from vision.reading import Die, Image, Point
 EDGE = 14  # pixels to a die's edge while searching
 STEPS = (12, 8, 5, 3, 2)  # levels between neighbours that a flood may cross; the boldest first
 LEAST_AREA = 30  # in faces of a die
-# Shares of its hull that a flood fills. One that is not clean may have leaked over the wall.
-SOLID, CLEAN = 0.9, 0.98
+SOLID = 0.9
 WHOLE_PICTURE = 0.97
 OBLONG = 0.94  # of the rectangle around it. An eight-sided tray fills 0.83.
 
@@ -26,7 +25,6 @@ def find_tray(empty: Image, dice: Sequence[Die], die_size: float) -> tuple[Point
         (int(np.clip(die.x * scale, 0, width - 1)), int(np.clip(die.y * scale, 0, height - 1)))
         for die in dice
     ]
-    found = []
     for step in STEPS:
         floor = _flood(small, seeds, step)
         outlines = cv2.findContours(floor, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
@@ -38,18 +36,17 @@ def find_tray(empty: Image, dice: Sequence[Die], die_size: float) -> tuple[Point
         holds_all = all(cv2.pointPolygonTest(hull, seed, True) > -EDGE / 2 for seed in seeds)
         roomy = area > LEAST_AREA * (die_size * scale) ** 2
         if holds_all and roomy and cv2.contourArea(largest) > SOLID * area:
-            found.append((min(cv2.contourArea(largest) / area, CLEAN), hull))
-    if not found:
-        return ()
-    _, hull = max(found, key=lambda each: each[0])
-    corners = np.clip(np.rint((_corners(hull) + 0.5) / scale), 0, empty.shape[1::-1])
-    return tuple((x, y) for x, y in corners.tolist())
+            corners = (_corners(hull, width, height) + 0.5) / scale
+            corners = np.minimum(np.rint(corners), empty.shape[1::-1])
+            return tuple((x, y) for x, y in corners.tolist())
+    return ()
 
 
-def _corners(hull: Image) -> Image:
+def _corners(hull: Image, width: int, height: int) -> Image:
     """A patch of the cloth's pattern can keep the flood out of an oblong tray's corner."""
     rectangle = cv2.boxPoints(cv2.minAreaRect(hull))
-    if cv2.contourArea(hull) > OBLONG * cv2.contourArea(rectangle):
+    in_view = (rectangle >= -0.5).all() and (rectangle <= (width, height)).all()
+    if in_view and cv2.contourArea(hull) > OBLONG * cv2.contourArea(rectangle):
         return rectangle
     return cv2.approxPolyDP(hull, 1.2, True)[:, 0]
 

@@ -11,11 +11,11 @@ from vision.tracking.sighting import Sighting
 
 SMALLEST_DIE = 24  # pixels
 DIMMEST = 60  # the level of a die's lightest part, be that its body or its pips
-WIDEST_BLUR = 0.13  # of the crop, which makes it a sixth of a die
 BURNT_OUT = 250
 MOST_GLARE = 0.01  # of the tray
 CROP = 48
 WITH_RIM = 1.3  # in edges. Pale or worn pips have no sharp edge to judge the focus by.
+WIDEST_BLUR = 0.13  # as a share of that width
 
 
 def faults(empty: Image, tray: tuple[Point, ...], throws: Sequence[Sighting]) -> list[str]:

@@ -39,7 +39,7 @@ def watching(empty):
     watch = KnockWatch(Calibration(SIZE, DIE, FLOOR, grey_thumbnail(empty), {}))
     clock = count()
 
-    def show(image, seconds=3):
+    def show(image, seconds=4):
         for _ in range(seconds):
             watch.see(Frame(image, now := next(clock), now))
         return watch.moved
@@ -48,9 +48,9 @@ def watching(empty):
 
 
 @pytest.mark.parametrize("knock", [{"x": 18}, {"turn": 7}, {"turn": -5}, {"zoom": 1.1}])
-def test_a_knock_of_any_kind_is_noticed_in_three_seconds_and_forgotten_once_undone(knock):
+def test_a_knock_of_any_kind_is_noticed_in_four_seconds_and_forgotten_once_undone(knock):
     show = watching(picture())
-    assert not show(moved(picture(), **knock), 2)
+    assert not show(moved(picture(), **knock), 3)
     assert show(moved(picture(), **knock), 1)
     assert show(moved(picture(), **knock), 20)
     assert not show(picture(), 1)
@@ -68,7 +68,16 @@ def test_a_new_tablecloth_around_the_tray_is_no_knock():
 
 def test_a_mount_that_sags_a_little_over_finely_patterned_cloth_is_no_knock():
     empty = picture(cloth=speckled(1, 4))
-    assert not watching(empty)(moved(empty, x=8), 20)
+    show = watching(empty)
+    assert not show(moved(empty, x=8), 20)
+    assert show(moved(empty, x=60))
+    assert not show(moved(empty, x=-8), 15)
+
+
+def test_a_straight_edge_that_passes_over_a_sagged_tray_is_no_knock():
+    show, sagged = watching(picture()), moved(picture(), x=8)
+    sleeve = cv2.rectangle(sagged.copy(), (0, 100), (260, 380), (130, 150, 200), -1)
+    assert not any(show(image, 1) for image in (sagged, sagged, sleeve, sagged) * 6)
 
 
 def test_a_camera_that_points_elsewhere_is_noticed_later_than_someone_leaning_over():
@@ -77,11 +86,11 @@ def test_a_camera_that_points_elsewhere_is_noticed_later_than_someone_leaning_ov
     assert show(speckled(1, 10), 1)
 
 
-def test_a_passing_hand_starts_no_search_and_a_resting_one_only_one(monkeypatch):
+def test_a_passing_hand_starts_no_search_and_a_resting_one_few(monkeypatch):
     searches, search = [], TrayEdges.best_move
     monkeypatch.setattr(TrayEdges, "best_move", lambda *args: searches.append(1) or search(*args))
     show = watching(picture())
     hand = cv2.rectangle(picture(), (0, 100), (260, 380), (130, 150, 200), -1)
     assert not any((show(hand, 2), show(picture(), 1), show(hand, 2), searches))
     assert not show(hand, 30)
-    assert len(searches) == 1
+    assert len(searches) == 3

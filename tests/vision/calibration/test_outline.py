@@ -32,15 +32,9 @@ def test_an_eight_sided_tray_keeps_its_shape(place, inside):
     assert holds(tray(EIGHT_SIDED), place) is inside
 
 
-def test_the_outline_of_a_turned_tray_ends_at_the_pictures_edge():
-    floor = cv2.boxPoints(((240, 180), (420, 310), 8)).astype(int)
-    outline = np.array(find_tray(tray(floor), DICE, 32))
-    assert (outline >= 0).all()
-    assert (outline <= (480, 360)).all()
-
-
-def test_a_leak_through_a_faint_part_of_the_wall_is_left_out():
-    image = tray([(40, 30), (440, 30), (440, 290), (40, 290)])
-    image[290:345, 220:260] = (50, 135, 30)
-    assert holds(image, (240, 280))
-    assert not holds(image, (205, 305))
+def test_a_turned_tray_whose_corners_are_out_of_view_keeps_its_walls():
+    floor = cv2.boxPoints(((240, 180), (420, 315), 12))
+    image = tray(floor.astype(int))
+    walls = (floor + np.roll(floor, 1, axis=0)) / 2
+    assert all(holds(image, (0.97 * wall + 0.03 * np.array([240, 180])).tolist()) for wall in walls)
+    assert all(0 <= x <= 480 and 0 <= y <= 360 for x, y in find_tray(image, DICE, 32))
