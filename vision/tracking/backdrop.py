@@ -9,22 +9,24 @@ from vision.tracking.shake import allow_for_shake
 
 SAME_COLOUR = 12.0  # levels of 255
 SAME_GAIN = 0.06
-LEAST_FLOOR = 0.2  # the share of the picture, or of a known tray, that is too much for a palm
+LEAST_FLOOR = 0.2  # of the picture: more than a palm usually takes
 _SQUARE = np.ones((3, 3), np.uint8)
 
 
 def _usual_colour(bare: Image, tray: Image | None) -> Image:
-    """The cloth's. A hand or the table around may take more room, but they reach the edge."""
+    """The cloth's: the commonest in the tray, even if a hand and the rim take more room."""
     grid = bare[::8, ::8]
     colours = grid.reshape(-1, 3)
     near = np.abs(colours - colours[::7, None]).mean(axis=2) < SAME_COLOUR
-    inside, edge = np.ones((2, *grid.shape[:2]), bool)
-    edge[1:-1, 1:-1] = False
-    if tray is not None and tray[::8, ::8].any():
-        inside = tray[::8, ::8] > 0
-    shares = near[:, inside.ravel()].mean(axis=1)
-    enclosed = (shares > LEAST_FLOOR) & ~near[:, edge.ravel()].any(axis=1)
-    usual: Image = np.median(colours[near[(shares + enclosed).argmax()]], axis=0)
+    if tray is not None:
+        support = near[:, tray[::8, ::8].ravel() > 0].sum(axis=1)
+    else:
+        # The table around a tray may fill more of the picture, but it reaches the picture's edge.
+        edge = np.ones(grid.shape[:2], bool)
+        edge[1:-1, 1:-1] = False
+        shares = near.mean(axis=1)
+        support = shares + ((shares > LEAST_FLOOR) & ~near[:, edge.ravel()].any(axis=1))
+    usual: Image = np.median(colours[near[support.argmax()]], axis=0)
     return usual
 
 

@@ -10,8 +10,9 @@ import numpy as np
 from vision.reading import Image, Point
 from vision.sources.base import Frame
 from vision.tracking.counters import Counters
+from vision.tracking.cover import VEILED
 from vision.tracking.lookout import Lookout
-from vision.tracking.memory import NUDGE
+from vision.tracking.memory import NUDGE, TOUCHED
 from vision.tracking.missing import Missing
 from vision.tracking.pace import Pace, Wish
 from vision.tracking.places import Blob, alike_in_size, apart
@@ -146,9 +147,11 @@ class Scene:
         # A faint track may be on a die's side or shadow, and must not mask that die's outline.
         outlines = surface.blobs(dice) if faint and 0 < len(dice) < wish.dice else blobs
         self.missing.find(dice, faint, lost, outlines, surface, frame.time_s)
-        blurred = any(surface.lies_on(blob, changes) for blob in blobs)
-        self.rolling = blurred and bool(dice) and something_rolls(changes, self._view.scale, dice)
-        if blurred or any(track.came_freely and track.since_s == frame.time_s for track in tracks):
+        blurred = [blob for blob in blobs if surface.lies_on(blob, changes)]
+        self.rolling = bool(blurred and dice) and something_rolls(changes, self._view.scale, dice)
+        rolled = any(track.came_freely and track.since_s == frame.time_s for track in tracks)
+        # A fingertip has a die's shape too, but it is on the end of an arm.
+        if rolled or any(surface.hemmed_in(blob, (), VEILED) < TOUCHED for blob in blurred):
             self.rolled_s = frame.time_s
 
     def _note_origins(self, rolled_on: list[Track], spending: bool) -> None:

@@ -10,7 +10,6 @@ JUST_BEFORE_S = 0.2
 JUST_AFTER_S = 0.11  # a die takes longer than this from the hand to the tray
 QUICKEST_THROW_S = 0.25
 LONGEST_ROLL_S = 1.5
-ROLL_ENDED_S = 0.25  # with nothing seen to roll for so long, it was a finger or has stopped
 
 
 class Start:
@@ -25,10 +24,7 @@ class Start:
         self.watch(scene)
 
     def watch(self, scene: Scene) -> None:
-        now = scene.frame.time_s
-        if now - scene.rolled_s > ROLL_ENDED_S:
-            self._early_s = min(self._early_s, max(now - self._ready_s, QUICKEST_THROW_S))
-        elif -JUST_BEFORE_S <= scene.rolled_s - self._ready_s <= JUST_AFTER_S:
+        if -JUST_BEFORE_S <= scene.rolled_s - self._ready_s <= JUST_AFTER_S:
             self._early_s = LONGEST_ROLL_S
         thrown = (each for each in scene.lying if each.came_freely and not each.lay_when_spent)
         lain = (each for each in thrown if len(each.votes) >= AGREEING)

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-import numpy as np
+import cv2
 import pytest
 
 from tests.vision.tracking.helpers import Table
@@ -54,18 +54,14 @@ def test_a_die_in_the_air_at_the_close_is_early_however_late_the_other_follows(s
     assert table.calls == [([3, 4], "early")]
 
 
-def test_something_else_that_moved_at_the_close_does_not_make_a_prompt_throw_early():
-    table = Table()
-    table.wait(0.3)
-    fingertip = table.stage.die(np.array([100.0, 100]), 1)
-    table.stage.clutter = [fingertip]
-    table.play(table.thrower.move([fingertip], np.array([150, 0]), 0.4))
-    table.tracker.spend()
-    table.stage.clutter = []
-    table.wait(0.5)
-    table.roll((150, 120, 2), (300, 220, 5))
-    table.wait(0.5)
-    assert table.calls == [([2, 5], None)]
+def test_fingertips_that_move_at_the_close_do_not_make_a_prompt_throw_early():
+    evening = Evening(11)
+    tracker, calls = Tracker(Reader(), evening.dice), []
+    for frame in evening.frames(1):
+        if frame.time_s < 0.68:
+            tracker.spend()
+        calls += [each for each in tracker.feed(frame) if each.kind == "throw"]
+    assert [(call.faces, call.reason_code) for call in calls] == [([3, 5], None)]
 
 
 def test_a_die_that_lay_at_start_up_is_not_thrown_by_being_turned_over():
@@ -76,3 +72,19 @@ def test_a_die_that_lay_at_start_up_is_not_thrown_by_being_turned_over():
             calls += [each for each in tracker.feed(frame) if each.kind == "throw"]
     assert evening.thrown[-1].then == "tip_over"
     assert "sure" not in [call.status for call in calls]
+
+
+@pytest.mark.parametrize("seed", [2, 5, 8])
+def test_a_hand_over_the_rest_of_an_early_roll_does_not_make_it_count(seed):
+    table = Table(seed=seed)
+    table.wait(0.3)
+    roll = table.thrower.throw([3, 4])
+    table.play(next(roll) for _ in range(3))
+    table.tracker.spend()
+    table.play(next(roll) for _ in range(2))
+    table.reader.meddle = lambda dice: []
+    table.film = lambda image: cv2.rectangle(image, (0, 30), (440, 330), (130, 150, 200), -1)
+    table.play(roll)
+    table.reader.meddle = table.film = lambda seen: seen
+    table.wait(1.5)
+    assert table.calls == [([3, 4], "early")]
