@@ -11,7 +11,6 @@ from vision.sources.base import Frame
 from vision.tracking.thumbnails import Thumbnail
 
 CHECK_EVERY_S = 1.0
-SHIFTED = 0.35  # in edges
 # Checks in a row. A search costs as much as several reads, so a passing hand starts none.
 CHECKS_ASTRAY, CHECKS_UNLIKE = 3, 15  # someone leaning over the tray also makes it unlike
 UNLIKE, ALIKE, IN_PLACE = 0.35, 0.6, 0.85  # shares of the tray's edges that lie as they did
@@ -57,7 +56,7 @@ class KnockWatch:
 
     def _search(self, grey: Image, alike: float) -> None:
         move, self._searched_at = self._tray.best_move(grey), alike
-        if self._tray.farthest(move) > SHIFTED:
+        if self._tray.is_far(move):
             self._suspected = move if self._explains(move, grey, alike) else None
         elif self._tray.likeness(grey, move) > ALIKE:
             self.moved, self._sag, self._unlike = False, move, 0

@@ -9,6 +9,7 @@ from vision.reading import Image
 LEAST_EDGES = 150  # pixels of a thumbnail; a featureless view can tell nothing
 EDGE_SLOPE = 40
 WALL = 2  # the width of the band along the floor's outline that holds the wall's foot
+SHIFTED, LEAST_SHIFT = 0.35, 1.5  # in edges, and in a thumbnail's pixels if that is more
 REACH = 30  # the longest shift that is searched for, in a thumbnail's pixels
 # The turns, in degrees, and the zooms that are tried with each shift.
 POSES = [(turn, 1.0) for turn in range(-12, 13, 2)]
@@ -36,7 +37,7 @@ class TrayEdges:
         self._empty = calibration.empty
         self._slopes = _slopes(self._empty)
         scale = self._empty.shape[1] / calibration.frame_size[0]
-        self._die_size = calibration.die_size * scale
+        self._most_shift = max(SHIFTED * calibration.die_size * scale, LEAST_SHIFT)
         # The tray may be pushed along a table whose own pattern stays put.
         self._watched = np.zeros_like(self._empty)
         if calibration.tray:
@@ -75,10 +76,10 @@ class TrayEdges:
         best: Image = max(found, key=lambda each: each[0])[1]
         return best
 
-    def farthest(self, move: Image) -> float:
-        """How far the move takes any edge, in the dice's edges."""
+    def is_far(self, move: Image) -> bool:
+        """Whether it takes any part of the tray far enough to spoil the outline."""
         steps = self._places @ move[:, :2].T + move[:, 2] - self._places
-        return float(np.hypot(*steps.T).max() / self._die_size)
+        return bool(np.hypot(*steps.T).max() > self._most_shift)
 
     def _posed(self, turn: float, zoom: float) -> tuple[Image, Image]:
         pose = cv2.getRotationMatrix2D(self._middle, turn, zoom)
