@@ -48,7 +48,7 @@ def play(evening, reader, slowed, calibration=None):
     return zip(evening.thrown, mark(evening.thrown, calls), strict=True)
 
 
-def main(reader_for=lambda evening: Reader()) -> int:
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--tables", nargs=2, type=int, default=(1, 150), metavar=("FIRST", "LAST"))
     parser.add_argument(
@@ -74,7 +74,7 @@ def main(reader_for=lambda evening: Reader()) -> int:
     for seed in range(first, last + 1):
         evening = Evening(seed, wide=args.wide)
         calibration = calibrate(seed, Reader(), args.wide)[1] if args.calibrated else None
-        for throw, (verdict, made) in play(evening, reader_for(evening), args.slowed, calibration):
+        for throw, (verdict, made) in play(evening, Reader(), args.slowed, calibration):
             marks[verdict] += 1
             if verdict == "right":
                 delays_ms.append(1000 * (made[0].frame.time_s - throw.rest_s))
