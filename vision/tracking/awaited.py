@@ -6,14 +6,17 @@ from vision.tracking.scene import Scene
 from vision.tracking.tracks import Track
 
 LAIN_S = 0.15  # an unsure face counts once it has shown for this long
+WHOLE_S = 0.25  # a whole throw that has been sure for this long has landed
 
 
 class Awaited:
     def __init__(self) -> None:
         self._lain: set[Track] = set()
+        self._whole: set[Track] = set()
 
-    def watch(self, scene: Scene, memory: Memory) -> None:
+    def watch(self, scene: Scene, memory: Memory, wanted: int) -> None:
         """After each look. Tell each die that was touched which faces lay there before it."""
+        self._watch_the_whole(scene, memory, wanted)
         gone = self._lain - set(scene.tracks)
         for track in scene.lying:
             touched = scene.settings[track].touched
@@ -28,3 +31,16 @@ class Awaited:
 
     def forget(self) -> None:
         self._lain.clear()
+        self._whole.clear()
+
+    def _watch_the_whole(self, scene: Scene, memory: Memory, wanted: int) -> None:
+        """Once all have landed no face may change, even if a changing light hides the hand."""
+        tracks = set(scene.tracks)
+        if self._whole & tracks:
+            for track in tracks - self._whole:
+                track.faces_before |= {old.die.face for old in self._whole - tracks}
+            return
+        by_s = scene.frame.time_s - WHOLE_S
+        lain = (each for each in scene.lying if memory.is_new(each) and each.since_s <= by_s)
+        sure = {each for each in lain if not (each.die.doubt or each.was_meddled_with)}
+        self._whole = sure if len(sure) == len(tracks) == wanted else set()

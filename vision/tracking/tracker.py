@@ -135,7 +135,7 @@ class Tracker:
             track.lay_when_spent |= self._unread.was_reported(track, scene.frame.image)
             if track.lay_when_spent and len(track.votes) > 1 and not memory.known_as(track):
                 memory.add(track, Standing.SPENT)
-        self._awaited.watch(scene, memory)
+        self._awaited.watch(scene, memory, self.dice)
         self._headcount.watch(scene, memory, self.dice)
         self._mount.watch(scene, memory)
         self._learn_the_table(scene)

@@ -249,6 +249,18 @@ def test_a_die_that_a_hand_turns_over_while_the_call_is_awaited_is_referred(pati
     assert patient.calls == [([face, 5], doubt)]
 
 
+@pytest.mark.parametrize(("face", "doubt"), [(2, None), (3, "maybe_old")])
+def test_a_face_that_changes_after_all_have_landed_is_referred_with_no_hand_seen(
+    patient, face, doubt
+):
+    patient.roll(*TWO)
+    patient.wait(0.4)
+    del patient.stage.dice[0]
+    patient.lay((160, 130, face))
+    patient.wait(1.5)
+    assert patient.calls == [([face, 5], doubt)]
+
+
 def test_a_face_that_changes_under_a_stick_is_not_called_until_the_stick_has_gone(table):
     table.reader.meddle = lambda dice: [replace(die, doubt="covered") for die in dice]
     table.roll(*TWO)
