@@ -31,7 +31,15 @@ class Thumbnail:
         # Averaging every pixel of a large frame would cost more than all the rest.
         sampled = cv2.resize(frame, (2 * across, 2 * down), interpolation=cv2.INTER_LINEAR)
         image = cv2.resize(sampled, (across, down), interpolation=cv2.INTER_AREA)
+        return cls._measured(image, scale)
+
+    @classmethod
+    def _measured(cls, image: Image, scale: float) -> "Thumbnail":
         return cls(image, scale, sum(cv2.mean(image)[:3]) / 3)
+
+    def relit(self, gains: Image) -> "Thumbnail":
+        """With each row's light multiplied by its gain."""
+        return self._measured(cv2.convertScaleAbs(self.image * gains[:, None, None]), self.scale)
 
     @property
     def black(self) -> bool:

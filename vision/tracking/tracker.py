@@ -9,6 +9,7 @@ from vision.settings import TrackerSettings
 from vision.sources.base import Frame
 from vision.tracking import rest
 from vision.tracking.awaited import Awaited
+from vision.tracking.bands import Bands
 from vision.tracking.glimpse import Glimpse
 from vision.tracking.headcount import Headcount
 from vision.tracking.landing import Landing
@@ -56,6 +57,7 @@ class Tracker:
         self._lookout = Lookout(reader, die_size, tray)
         self._tray = tray
         self._scene: Scene | None = None
+        self._bands = Bands()
         self._memory = Memory()
         self._landing = Landing()
         self._unread = Unread()
@@ -86,6 +88,7 @@ class Tracker:
         view = Thumbnail.of(frame.image)
         if view.black:
             return []
+        view = self._bands.taken_from(view, frame.time_s)
         scene = self._scene = self._scene or Scene(self._lookout, frame, self._tray)
         if scene.advance(frame, view, self._wish(scene)):
             self._remember(scene)
