@@ -10,15 +10,16 @@ import argparse
 import json
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 
 import cv2
 import numpy as np
 
+from benchmarks.alterations import ALTERATIONS, Alteration
 from vision.reader import Reader
 from vision.simulator.slowed import Slowed
 from vision.sources.base import EndOfClip, Frame
@@ -28,66 +29,6 @@ from vision.tracking.tracker import Tracker
 EARLY_S, LATE_S = 0.2, 1.5  # about its rest, a call belongs to a throw
 MOST_DELAY_MS = 200
 LEAST_SPEED = 5
-
-Alteration = Callable[[Frame], Frame | None]
-
-
-def pixels(change):
-    return lambda frame: replace(frame, image=np.ascontiguousarray(change(frame.image)))
-
-
-def recompress(image, quality=35):
-    return cv2.imdecode(cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1], 1)
-
-
-def scaled(by):
-    return pixels(lambda image: cv2.resize(image, None, fx=by, fy=by, interpolation=cv2.INTER_AREA))
-
-
-def shaken(frame):
-    shift = np.random.default_rng(frame.index).uniform(-2, 2, (2, 1))
-    size, border = frame.image.shape[1::-1], cv2.BORDER_REPLICATE
-    moved = cv2.warpAffine(frame.image, np.hstack([np.eye(2), shift]), size, borderMode=border)
-    return replace(frame, image=moved)
-
-
-def swaying(frame):
-    """As from an unsteady hand: it drifts by a twentieth of the picture, turns and zooms."""
-    (height, width), at = frame.image.shape[:2], frame.time_s
-    zoom = 1 + 0.03 * np.sin(1.3 * at)
-    warp = cv2.getRotationMatrix2D((width / 2, height / 2), 3 * np.sin(1.7 * at), zoom)
-    warp[:, 2] += 0.025 * min(width, height) * np.sin([2.1 * at, 2.9 * at])
-    moved = cv2.warpAffine(frame.image, warp, (width, height), borderMode=cv2.BORDER_REPLICATE)
-    return replace(frame, image=moved)
-
-
-def noisier(frame):
-    grain = np.empty(frame.image.shape, np.int16)
-    cv2.setRNGSeed(frame.index)
-    cv2.randn(grain, (0, 0, 0), (6, 6, 6))
-    return replace(frame, image=cv2.add(frame.image, grain, dtype=cv2.CV_8U))
-
-
-def flickering(frame):
-    gain = np.random.default_rng(frame.index).uniform(0.85, 1.15)
-    return replace(frame, image=cv2.convertScaleAbs(frame.image, alpha=gain))
-
-
-ALTERATIONS: dict[str, Alteration] = {
-    "mirrored": pixels(lambda image: image[:, ::-1]),
-    "rotated": pixels(np.rot90),
-    "smaller": scaled(0.7),
-    "larger": scaled(1.4),
-    "darker": pixels(lambda image: cv2.convertScaleAbs(image, alpha=0.6)),
-    "recompressed": pixels(recompress),
-    "half the frames": lambda frame: None if frame.index % 2 else frame,
-    "started late": lambda frame: frame if frame.index >= 17 else None,
-    "twice as slow": lambda frame: replace(frame, time_s=2 * frame.time_s),
-    "noisier": noisier,
-    "shaken": shaken,
-    "swaying": swaying,
-    "flickering": flickering,
-}
 
 
 @dataclass

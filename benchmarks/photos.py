@@ -17,7 +17,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from benchmarks.clips import recompress
+from benchmarks.alterations import recompress
 from vision.evaluation import VERDICTS, Label, find_file, parse_label, read_label_lines, verdict
 from vision.pictures import load_picture
 from vision.reader import Reader

@@ -1,6 +1,7 @@
 """Simulated throws at varied tables, with mischief between them. These are renders.
 
     python -m benchmarks.throws [--tables FIRST LAST] [--slowed 10] [--calibrated] [--wide]
+                                [--light NAME]
 
 Each table's number is its seed, so a run can be split or one table played again. The exit status
 is 1 if a throw is wrong, missed or doubled, or over 2% of the fair ones are referred.
@@ -15,6 +16,7 @@ from statistics import median
 import cv2
 import numpy as np
 
+from benchmarks.alterations import LIGHTS
 from benchmarks.calibration import calibrate
 from vision.reader import Reader
 from vision.simulator.evening import Evening
@@ -36,7 +38,7 @@ def with_stakes(frames, stage):
         yield frame
 
 
-def play(evening, reader, slowed, calibration=None):
+def play(evening, reader, slowed, calibration=None, light=None):
     learnt = {"die_size": calibration.die_size, "tray": calibration.tray} if calibration else {}
     feed = Tracker(reader, evening.dice, **learnt).feed
     if slowed:
@@ -44,6 +46,8 @@ def play(evening, reader, slowed, calibration=None):
     frames = evening.frames(THROWS_A_TABLE, (1.0, 1.0) if slowed else (0.5, 1.0))
     if learnt.get("tray") and evening.stage.look.patterned_table:
         frames = with_stakes(frames, evening.stage)
+    if light:
+        frames = map(LIGHTS[light], frames)
     calls = [each for frame in frames for each in feed(frame) if each.kind == "throw"]
     return zip(evening.thrown, mark(evening.thrown, calls), strict=True)
 
@@ -67,6 +71,7 @@ def main() -> int:
         action="store_true",
         help="show the table around the tray; if calibrated, with counters and spare dice on it",
     )
+    parser.add_argument("--light", choices=LIGHTS, help="play in a light that keeps changing")
     args = parser.parse_args()
     first, last = args.tables
     cv2.setNumThreads(1)
@@ -74,7 +79,8 @@ def main() -> int:
     for seed in range(first, last + 1):
         evening = Evening(seed, wide=args.wide)
         calibration = calibrate(seed, Reader(), args.wide)[1] if args.calibrated else None
-        for throw, (verdict, made) in play(evening, Reader(), args.slowed, calibration):
+        played = play(evening, Reader(), args.slowed, calibration, args.light)
+        for throw, (verdict, made) in played:
             marks[verdict] += 1
             if verdict == "right":
                 delays_ms.append(1000 * (made[0].frame.time_s - throw.rest_s))
