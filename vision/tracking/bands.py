@@ -21,7 +21,7 @@ STRAY = 0.04  # a row this far from the wave has half a say in it
 FAINTEST = 0.03  # a wave's height
 ROUGHEST = 0.4  # how far most of a row may be from it, as a share of that
 MOST_ROWS = 0.9  # must be so. A sleeve right across the tray has edges that are not.
-SEARCH_EVERY = 7  # frames; bands come round to the same place in 2, 3, 5 or 6
+SEARCH_EVERY = 13  # frames; bands come round to the same place in 2, 3, 5 or 6
 EXPECTED_S = 30.0  # after they were last seen plainly, since a hand may hide them
 DRIFT = 0.03  # a second, of the remembered table: too slow to take in a hand
 

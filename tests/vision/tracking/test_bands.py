@@ -38,14 +38,14 @@ def test_dice_that_land_close_together_under_bands_are_called_at_once(pace):
 
 @pytest.mark.parametrize("waves", [1, 2.35, 5])
 def test_moving_bands_are_no_change(stage, waves):
-    images = [banded(stage.draw(), at / 3, waves) for at in range(12)]
+    images = [banded(stage.draw(), at / 3, waves) for at in range(16)]
     assert Thumbnail.of(images[-1]).changes_from(Thumbnail.of(images[-2])).any()
     *_, before, last = seen_by(Bands(), images)
     assert not last.changes_from(before).any()
 
 
 def test_a_hand_under_bands_is_still_seen_and_nothing_else(stage):
-    images = [banded(stage.draw(), at / 3) for at in range(12)]
+    images = [banded(stage.draw(), at / 3) for at in range(16)]
     bare = Thumbnail.of(stage.draw())
     stage.above = [Thing(stage.prop("hand"), stage.middle)]
     hand = Thumbnail.of(stage.draw()).changes_from(bare)
@@ -62,6 +62,6 @@ def test_a_sleeve_of_the_cloths_hue_right_across_the_tray_is_no_band(stage):
 
 
 def test_the_picture_may_change_its_shape_under_bands(stage):
-    images = [banded(stage.draw(), at / 3) for at in range(12)]
+    images = [banded(stage.draw(), at / 3) for at in range(16)]
     *_, before, last = seen_by(Bands(), images + [image[:, :300] for image in images])
     assert not last.changes_from(before).any()
