@@ -9,6 +9,8 @@ from vision.tracking.shake import allow_for_shake
 
 SAME_COLOUR = 12.0  # levels of 255
 SAME_GAIN = 0.06
+# How far the light's colour may change, and how far if most of the picture says the same.
+TINT, PLAIN_TINT = 0.15, 0.7
 LEAST_FLOOR = 0.2  # of the picture: more than a palm usually takes
 _SQUARE = np.ones((3, 3), np.uint8)
 
@@ -30,23 +32,27 @@ def _usual_colour(bare: Image, tray: Image | None) -> Image:
     return usual
 
 
-def _commonest(ratios: Image, before: Image) -> Image:
-    """The ratio that many pixels share. It leans to the last, since a hand may fill the view."""
+def _commonest(ratios: Image, before: Image) -> tuple[Image, float]:
+    """The ratio that many pixels have, and their share.
+
+    It leans to the last, since a hand may fill the view.
+    """
     ratios = ratios.reshape(-1, 3)
     logs = np.log(ratios)
     tries = np.vstack([np.log(before), logs[:: len(logs) // 16]])
     near = (np.abs(logs.T.copy()[:, None] - tries.T[..., None]) < SAME_GAIN).all(axis=0)
     support = near.sum(axis=1)
     support[0] *= 3
-    gain: Image = ratios[near[support.argmax()]].mean(axis=0)
-    return gain
+    agreeing = near[support.argmax()]
+    return ratios[agreeing].mean(axis=0), float(agreeing.mean())
 
 
-def _gain_of(ratio: Image, cloth: Image) -> Image:
+def _gain_of(ratio: Image, share: float, cloth: Image) -> Image:
     """The light's change. Deep red or green cloth is too dark in some colours to show it there."""
     exposure = float(np.clip(np.average(ratio, weights=cloth + 1), 0.35, 2.8))
     # Exposure swings widely and colour a little. More than that is something in the way.
-    gain: Image = np.clip(ratio, exposure * 0.85, exposure * 1.15)
+    tint = PLAIN_TINT if share > 0.5 else TINT
+    gain: Image = np.clip(ratio, exposure * (1 - tint), exposure * (1 + tint))
     gain[cloth < DIM] = exposure
     return gain
 
@@ -84,7 +90,7 @@ class Backdrop:
         now = view.astype(np.float32)
         ratios = (now[::6, ::6] + 4) / (self._bare[::6, ::6] + 4)
         before = (self._usual * self._gain + 4) / (self._usual + 4)
-        self._gain = _gain_of(_commonest(ratios, before), self._usual)
+        self._gain = _gain_of(*_commonest(ratios, before), self._usual)
         bare = allow_for_shake(self._lit(self._bare), now)
         classes = classify(now, bare, veiled_in(now - bare))
         if (differs := (self._laid | self._contested) & (classes > BARE)).any():

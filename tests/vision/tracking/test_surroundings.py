@@ -1,4 +1,4 @@
-"""The camera also sees the table that the tray stands on, and what happens there."""
+"""The camera also sees the table that the tray stands on, what happens there, and its light."""
 
 import cv2
 import numpy as np
@@ -49,3 +49,13 @@ def test_a_hand_of_the_tables_colour_is_not_taken_for_the_cloth(half, outlined):
     surface = Surface(first, 0, tray)
     surface.compare(Thumbnail.of(cv2.rectangle(picture, (200, 0), (280, 220), WOOD, -1)), 1)
     assert not surface.is_bare(Blob(240, 180, 32))
+
+
+def test_a_hand_is_told_from_the_cloth_after_the_light_has_changed_colour(table):
+    stage = table.stage
+    surface = Surface(Thumbnail.of(stage.draw()), 0)
+    stage.above = [Thing(stage.prop("hand"), stage.middle)]
+    surface.compare(Thumbnail.of(cv2.transform(stage.draw(), np.diag([1.4, 0.7, 1.4]))), 5)
+    beside = stage.middle + stage.arm[::-1] * (1, -1) * 130
+    assert not surface.is_bare(Blob(*stage.middle, 32))
+    assert surface.is_bare(Blob(*beside, 32))
