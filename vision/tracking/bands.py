@@ -14,7 +14,7 @@ from vision.reading import Image
 from vision.tracking.cover import DIM
 from vision.tracking.thumbnails import Thumbnail
 
-_COLUMNS = np.s_[:, 4::8]
+_COLUMNS = np.s_[:, ::8]
 WAVES = np.arange(0.8, 6.1, 0.1)  # how many a picture may hold
 SAME_HUE = 0.08
 STRAY = 0.04  # a row this far from the wave has half a say in it

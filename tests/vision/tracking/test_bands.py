@@ -65,3 +65,9 @@ def test_the_picture_may_change_its_shape_under_bands(stage):
     images = [banded(stage.draw(), at / 3) for at in range(16)]
     *_, before, last = seen_by(Bands(), images + [image[:, :300] for image in images])
     assert not last.changes_from(before).any()
+
+
+@pytest.mark.parametrize("shape", [(8192, 2, 3), (2, 8192, 3)])
+def test_a_sliver_of_a_picture_is_left_as_it_is(shape):
+    view = Thumbnail.of(np.full(shape, 90, np.uint8))
+    assert Bands().taken_from(view, 0) is view
