@@ -146,7 +146,8 @@ def _same_face(case: Case, astir: bool, by_hand: bool, scattered: bool) -> Stand
     if case.came_back_rolling:
         return Standing.THROWN
     if not astir:
-        thrown = scattered or (case.journey.vacated and case.track.came_freely)
+        came = case.track.came_freely or case.track.was_uncovered
+        thrown = scattered or (case.journey.vacated and came)
         return Standing.DOUBTFUL if case.hidden_s >= CUP_S and thrown else Standing.SPENT
     if may_have_left and (case.far or case.journey.vacated):
         return Standing.THROWN

@@ -49,10 +49,22 @@ def test_a_die_in_the_old_place_is_otherwise_the_old_one(face, doubt, options):
     assert standing(track(203, face, doubt), **options) is Standing.SPENT
 
 
-def test_the_same_face_nearby_may_have_been_thrown_only_if_it_rolled_there():
+def test_the_same_face_nearby_may_have_been_thrown_if_it_rolled_there():
     nudged, rolled = track(240, 4), track(240, 4)
     rolled.came_freely = True
     assert (standing(nudged), standing(rolled)) == (Standing.SPENT, Standing.DOUBTFUL)
+
+
+@pytest.mark.parametrize(
+    ("vacated", "wanted"), [(True, Standing.DOUBTFUL), (False, Standing.SPENT)]
+)
+def test_the_same_face_nearby_may_be_from_a_cup_if_its_place_was_seen_bare(vacated, wanted):
+    memory, die = Memory(), track(235, 4)
+    memory.add(track(200, 4), Standing.SPENT)
+    (four,) = memory.dice
+    four.track, four.journey = die, Journey(hidden_s=2.0, vacated=vacated)
+    die.was_uncovered = True
+    assert judge([die], memory, FRAME.image)[die] is wanted
 
 
 @pytest.mark.parametrize(("x", "wanted"), [(203, Standing.DOUBTFUL), (240, Standing.THROWN)])
