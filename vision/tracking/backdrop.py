@@ -4,13 +4,11 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.tracking.cover import BARE, DIM, LEAST_VEIL, classify, levels_of, veiled_in
+from vision.tracking.cover import BARE, LEAST_VEIL, classify, levels_of, veiled_in
+from vision.tracking.light import commonest_gain
 from vision.tracking.shake import allow_for_shake
 
 SAME_COLOUR = 12.0  # levels of 255
-SAME_GAIN = 0.06
-# How far the light's colour may change, and how far if most of the picture says the same.
-TINT, PLAIN_TINT = 0.15, 0.7
 LEAST_FLOOR = 0.2  # of the picture: more than a palm usually takes
 _SQUARE = np.ones((3, 3), np.uint8)
 
@@ -30,31 +28,6 @@ def _usual_colour(bare: Image, tray: Image | None) -> Image:
         support = shares + ((shares > LEAST_FLOOR) & ~near[:, edge.ravel()].any(axis=1))
     usual: Image = np.median(colours[near[support.argmax()]], axis=0)
     return usual
-
-
-def _commonest(ratios: Image, before: Image) -> tuple[Image, float]:
-    """The ratio that many pixels have, and their share.
-
-    It leans to the last, since a hand may fill the view.
-    """
-    ratios = ratios.reshape(-1, 3)
-    logs = np.log(ratios)
-    tries = np.vstack([np.log(before), logs[:: len(logs) // 16]])
-    near = (np.abs(logs.T.copy()[:, None] - tries.T[..., None]) < SAME_GAIN).all(axis=0)
-    support = near.sum(axis=1)
-    support[0] *= 3
-    agreeing = near[support.argmax()]
-    return ratios[agreeing].mean(axis=0), float(agreeing.mean())
-
-
-def _gain_of(ratio: Image, share: float, cloth: Image) -> Image:
-    """The light's change. Deep red or green cloth is too dark in some colours to show it there."""
-    exposure = float(np.clip(np.average(ratio, weights=cloth + 1), 0.35, 2.8))
-    # Exposure swings widely and colour a little. More than that is something in the way.
-    tint = PLAIN_TINT if share > 0.5 else TINT
-    gain: Image = np.clip(ratio, exposure * (1 - tint), exposure * (1 + tint))
-    gain[cloth < DIM] = exposure
-    return gain
 
 
 def _shows(other: Image, now: Image, bare: Image) -> Image:
@@ -85,13 +58,15 @@ class Backdrop:
         self._usual = _usual_colour(self._bare, self._tray)
         self._gain = np.ones(3, np.float32)
 
+    @property
+    def bare(self) -> Image:
+        return self._lit(self._bare)
+
     def classes_of(self, view: Image, new: bool) -> Image:
         """What lies on each pixel. While the table is `new`, its first picture is in doubt."""
         now = view.astype(np.float32)
-        ratios = (now[::6, ::6] + 4) / (self._bare[::6, ::6] + 4)
-        before = (self._usual * self._gain + 4) / (self._usual + 4)
-        self._gain = _gain_of(*_commonest(ratios, before), self._usual)
-        bare = allow_for_shake(self._lit(self._bare), now)
+        self._gain, _ = commonest_gain(now, self._bare, self._gain)
+        bare = allow_for_shake(self.bare, now)
         classes = classify(now, bare, veiled_in(now - bare))
         if (differs := (self._laid | self._contested) & (classes > BARE)).any():
             shows = _shows(self._lit(self._other), now, bare)
@@ -112,7 +87,7 @@ class Backdrop:
         table = self._proven | (levels_of(other - self._plain(other)) < SAME_COLOUR)
         self._laid[where] = (changed & table & ~self._contested)[where]
         self._contested &= ~where
-        self._bare = np.where(where[..., None], seen, self._lit(self._bare))
+        self._bare = np.where(where[..., None], seen, self.bare)
         self._other = np.where((self._laid | self._contested)[..., None], other, self._bare)
         self._usual = _usual_colour(self._bare, self._tray)
         self._gain = np.ones(3, np.float32)
@@ -133,10 +108,10 @@ class Backdrop:
 
     def _plain(self, like: Image) -> Image:
         height, width = like.shape[:2]
-        return cv2.repeat((self._usual * self._gain).astype(np.float32)[None, None], height, width)
+        return cv2.repeat(self._lit(self._usual.astype(np.float32)[None, None]), height, width)
 
     def _lit(self, picture: Image) -> Image:
-        return cv2.transform(picture, np.diag(self._gain))
+        return np.minimum(cv2.transform(picture, np.diag(self._gain)), 255)
 
     def _change_to(self, picture: Image, where: Image, classes: Image) -> None:
         """What seems to have left may only be under a hand of the cloth's colour, so it is kept."""

@@ -46,7 +46,8 @@ class Bands:
         if height > FAINTEST and np.mean(fitting.mean(axis=1) > 0.5) > MOST_ROWS:
             self._seen_s = time_s
         if self._are_expected(time_s):
-            view, now = view.relit(np.exp(-wave)), now * np.exp(-wave)[:, None, None]
+            undoing = np.exp(-wave)[:, None, None]
+            view, now = view.relit(undoing), now * undoing
         most = self._table * (DRIFT * min(time_s - self._sampled_s, 1))
         self._table += np.clip(now / math.exp(exposure) - self._table, -most, most)
         self._sampled_s = time_s

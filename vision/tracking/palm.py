@@ -1,4 +1,4 @@
-"""Finds a palm of the table's own colour, of which only a faint outline shows."""
+"""Finds a palm by its outline, which shows even on a table of its own colour, and in any light."""
 
 import cv2
 import numpy as np
@@ -7,9 +7,22 @@ from vision.reading import Image, Point
 
 RAYS = 32
 NEAREST, FARTHEST = 1.5, 4.0  # in edges from the dice's middle: where a hand's outline runs
-ALL_ROUND = 0.5  # of the rays; a hand that is merely beside the dice meets fewer
+ALL_ROUND = 0.6  # of the rays; a hand that is merely beside the dice meets fewer
 FINGER = 3.0  # its length, in edges
 LEAST_BREADTH = 2  # in pixels
+AROUND = (9, 9)  # pixels, from whose mean an edge stands out
+LEAST_EDGE, LEAST_CONTRAST = 0.3, 0.01  # levels of 255, and a share of that mean besides
+_GREY = np.full((1, 3), 1 / 3)
+
+
+def new_edges(now: Image, bare: Image) -> Image:
+    """A mask of the edges that the bare table does not have. A soft shadow makes none."""
+    seen, known = (cv2.transform(np.asarray(each, np.float32), _GREY) + 1 for each in (now, bare))
+    around = cv2.blur(seen, AROUND)
+    relit = known * around / cv2.blur(known, AROUND)
+    edges = cv2.blur(cv2.min(cv2.absdiff(seen, around), cv2.absdiff(seen, relit)), (3, 3))
+    noise = 2.5 * float(np.median(edges[::4, ::4]))
+    return (edges > np.maximum(LEAST_EDGE + LEAST_CONTRAST * around, noise)).view(np.uint8)
 
 
 def runs_all_round(marks: Image, middle: Point, edge: float) -> bool:

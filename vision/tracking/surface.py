@@ -10,8 +10,9 @@ import numpy as np
 from vision.reading import Image
 from vision.tracking.backdrop import Backdrop
 from vision.tracking.cover import BARE, COVERED, SHADED, VEILED, filled, reaching_in
-from vision.tracking.palm import runs_all_round
+from vision.tracking.palm import new_edges, runs_all_round
 from vision.tracking.places import Blob, Place, apart
+from vision.tracking.shadows import Shadows
 from vision.tracking.thumbnails import AREA, Thumbnail
 
 PART_OF_TABLE_S = 3.0
@@ -36,6 +37,7 @@ class Surface:
         self._scale = first.scale
         self._tray = tray
         self._backdrop = Backdrop(first.image, tray)
+        self._shadows = Shadows()
         self._view = self._beside_dice = first
         self._earlier = time_s, first
         self._steady_since = np.full(first.image.shape[:2], time_s - PART_OF_TABLE_S)
@@ -47,6 +49,7 @@ class Surface:
 
     def compare(self, view: Thumbnail, time_s: float) -> None:
         """Take in a new view. The questions below are about the latest."""
+        view = self._shadows.taken_from(view, self._backdrop.bare, time_s)
         self._changes = view.changes_from(self._view)
         self._steady_since[cv2.dilate(self._changes, _SQUARE) > 0] = time_s
         self._view = view
@@ -169,11 +172,10 @@ class Surface:
         return self._believed_share(self._reaching_in(largest), die, ring, least)
 
     def outlines_a_palm(self, dice: Sequence[Place]) -> bool:
-        """Whether faint marks run round these dice, other than the fringes of plainer things."""
-        faint = (self._classes == VEILED) & (cv2.dilate(self._classes, _SQUARE) == VEILED)
-        marks = faint & (self._discs(dice, 1.3) == 0)
+        """Whether edges that are not the table's run round these dice."""
+        marks = new_edges(self._view.image, self._backdrop.bare) & (self._discs(dice, 1.3) == 0)
         x, y, edge = np.mean([(die.x, die.y, die.size) for die in dice], axis=0) * self._scale
-        return runs_all_round(marks.view(np.uint8), (x, y), edge)
+        return runs_all_round(marks, (x, y), edge)
 
     def came_freely(self, die: Place) -> bool:
         """Whether the die came to a bare place by itself, and was not left there by a hand."""

@@ -38,8 +38,8 @@ class Thumbnail:
         return cls(image, scale, sum(cv2.mean(image)[:3]) / 3)
 
     def relit(self, gains: Image) -> "Thumbnail":
-        """With each row's light multiplied by its gain."""
-        return self._measured(cv2.convertScaleAbs(self.image * gains[:, None, None]), self.scale)
+        """With each pixel's light multiplied by its gain."""
+        return self._measured(cv2.convertScaleAbs(self.image * gains), self.scale)
 
     @property
     def black(self) -> bool:

@@ -10,7 +10,7 @@ from tests.vision.tracking.helpers import Table
 from vision.simulator import mischief
 from vision.simulator.sprites import Sprite
 from vision.simulator.stage import Thing
-from vision.tracking.palm import runs_all_round
+from vision.tracking.palm import new_edges, runs_all_round
 from vision.tracking.surface import Surface
 
 MIDDLE, EDGE = (80, 60), 10
@@ -36,7 +36,23 @@ def test_dice_shown_on_it_are_not_thrown(seed):
     assert table.calls == [([1, 2], None)]
 
 
-def test_nor_are_they_if_its_outline_shows_only_at_every_other_look(monkeypatch):
+@pytest.mark.parametrize("light", [(1, 1, 1), (0.5, 0.5, 0.5), (1.3, 0.7, 1)], ids=str)
+def test_its_outline_shows_in_any_light_though_the_rim_is_deep_in_shade(light):
+    bare = np.full((120, 160, 3), (70, 90, 140), np.uint8)
+    now = cv2.ellipse(bare.copy(), MIDDLE, (30, 24), 0, 0, 360, (45, 58, 90), 2)
+    slope = np.linspace(0.6, 1.2, 160)[:, None] * light
+    assert runs_all_round(new_edges(now * slope, bare), MIDDLE, EDGE)
+    assert not new_edges(bare * slope, bare).any()
+
+
+def test_a_ring_that_is_printed_on_the_cloth_or_has_gone_from_it_is_no_outline():
+    plain = np.full((120, 160, 3), (70, 90, 140), np.uint8)
+    ringed = cv2.circle(plain.copy(), MIDDLE, 28, (200, 200, 200), 2)
+    assert not new_edges(ringed // 2, ringed).any()
+    assert not new_edges(plain, ringed).any()
+
+
+def test_they_are_not_thrown_if_its_outline_shows_only_at_every_other_look(monkeypatch):
     shows = cycle([True, False])
     monkeypatch.setattr(Surface, "outlines_a_palm", lambda surface, dice: next(shows))
     table = lined_with_the_colour_of_skin(1)
