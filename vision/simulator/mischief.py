@@ -2,10 +2,12 @@
 
 import math
 
+import cv2
 import numpy as np
 from numpy.random import Generator
 
 from vision.render.geometry import Array
+from vision.simulator.sprites import Sprite
 from vision.simulator.stage import RIM, Stage, Thing
 from vision.simulator.thrower import Play, Thrower
 
@@ -80,7 +82,7 @@ def change_the_light(thrower: Thrower) -> Play:
         yield
 
 
-def show_in_the_palm(thrower: Thrower, faces: list[int]) -> Play:
+def show_in_the_palm(thrower: Thrower, faces: list[int], held_s: float = 0.6) -> Play:
     """Hold the dice out on an open hand before throwing them."""
     stage = thrower.stage
     yield from thrower.withdraw()
@@ -91,8 +93,17 @@ def show_in_the_palm(thrower: Thrower, faces: list[int]) -> Play:
     to = stage.middle + stage.arm * thrower.size * 2
     yield from thrower.move([hand, *stage.in_palm], to - hand.at, 0.35)
     sway = thrower.rng.normal(0, thrower.size * 0.15, 2)
-    yield from thrower.move([hand, *stage.in_palm], sway, 0.6)
+    yield from thrower.move([hand, *stage.in_palm], sway, held_s)
     stage.in_palm = []
+
+
+def line_with_the_colour_of_skin(stage: Stage, tone: float = 1.0) -> None:
+    """All that is in view gets the hand's own colour, this many times as light."""
+    picture = stage.draw()
+    stage.prop("hand").lay(picture, stage.middle)
+    skin = cv2.getRectSubPix(picture, (20, 20), stage.middle).mean((0, 1)) * tone / 255
+    lining = Sprite.of(lambda canvas, _: np.copyto(canvas, np.minimum(skin, 1)), 500, 0.5)
+    stage.clutter.append(Thing(lining, stage.middle))
 
 
 def stake_beside_the_tray(stage: Stage, rng: Generator) -> None:

@@ -7,22 +7,31 @@ from vision.reading import Image, Point
 
 RAYS = 32
 NEAREST, FARTHEST = 1.5, 4.0  # in edges from the dice's middle: where a hand's outline runs
-ALL_ROUND = 0.6  # of the rays; a hand that is merely beside the dice meets fewer
+ALL_ROUND = 0.55  # of the rays; a hand that is merely beside the dice meets fewer
 FINGER = 3.0  # its length, in edges
 LEAST_BREADTH = 2  # in pixels
-AROUND = (9, 9)  # pixels, from whose mean an edge stands out
-LEAST_EDGE, LEAST_CONTRAST = 0.3, 0.01  # levels of 255, and a share of that mean besides
+AROUND = (7, 7)  # pixels, from whose mean an edge stands out
+LEAST_EDGE, LEAST_CONTRAST = 0.1, 0.006  # levels of 255, and a share of that mean besides
+STRONGER = 1.3  # times any edge that the table has nearby, and which a shake may have moved
 _GREY = np.full((1, 3), 1 / 3)
+_SQUARE = np.ones((3, 3), np.uint8)
 
 
 def new_edges(now: Image, bare: Image) -> Image:
     """A mask of the edges that the bare table does not have. A soft shadow makes none."""
-    seen, known = (cv2.transform(np.asarray(each, np.float32), _GREY) + 1 for each in (now, bare))
+    seen, known = _smooth_grey(now), _smooth_grey(bare)
     around = cv2.blur(seen, AROUND)
-    relit = known * around / cv2.blur(known, AROUND)
-    edges = cv2.blur(cv2.min(cv2.absdiff(seen, around), cv2.absdiff(seen, relit)), (3, 3))
-    noise = 2.5 * float(np.median(edges[::4, ::4]))
-    return (edges > np.maximum(LEAST_EDGE + LEAST_CONTRAST * around, noise)).view(np.uint8)
+    relit: Image = known * around / cv2.blur(known, AROUND)
+    edges = cv2.absdiff(seen, around)
+    noise = float(np.median(np.minimum(edges, np.abs(seen - relit))[::4, ::4]))
+    least = np.maximum(LEAST_EDGE + LEAST_CONTRAST * around, 3 * noise)
+    old = cv2.dilate(cv2.absdiff(relit, around), _SQUARE)
+    new: Image = edges > np.maximum(least, STRONGER * old)
+    return new.view(np.uint8)
+
+
+def _smooth_grey(picture: Image) -> Image:
+    return cv2.GaussianBlur(cv2.transform(picture.astype(np.float32), _GREY) + 1, (5, 5), 0.8)
 
 
 def runs_all_round(marks: Image, middle: Point, edge: float) -> bool:

@@ -35,7 +35,6 @@ class Setting:
     in_hand: bool = False
     veiled: bool = False  # by a shadow, or by a hand of the table's own hue
     touched: bool = False
-    outlined: bool = False  # by a palm so like the table that dice on it seem to come freely
 
     @property
     def is_clear(self) -> bool:
@@ -51,7 +50,8 @@ class Setting:
         if huddled and not veiled and not any(other.came_freely for other in tracks):
             veiled = max(veil, surface.hemmed_in(track, tracks, VEILED, PALM / 2)) >= RIMMED
         veiled = veiled and not all(surface.was_uncovered(other) for other in tracks)
-        return cls(huddled and cover >= ENCLOSED, veiled, cover >= TOUCHED, track.is_outlined)
+        in_hand = (huddled and cover >= ENCLOSED) or track.is_outlined
+        return cls(in_hand, veiled, cover >= TOUCHED)
 
 
 def settings_of(tracks: Sequence[Track], surface: Surface) -> dict[Track, Setting]:
@@ -77,7 +77,6 @@ def patience_s(track: Track, setting: Setting, least_s: float, picked_up: bool) 
         (doubt == "covered" and _may_be_uncovered(track, setting, picked_up), COVERED_S),
         ((doubt is not None or track.was_meddled_with) and setting.touched, UNDER_FINGERS_S),
         (setting.veiled and not track.came_freely, VEILED_S),
-        (setting.outlined, VEILED_S),
         (track.wavers, SPINNING_S),
         (setting.touched and not picked_up and not track.came_freely, GATHERED_S),
         (setting.in_hand, IN_HAND_S),

@@ -51,9 +51,11 @@ class Surface:
         """Take in a new view. The questions below are about the latest."""
         view = self._shadows.taken_from(view, self._backdrop.bare, time_s)
         self._changes = view.changes_from(self._view)
-        self._steady_since[cv2.dilate(self._changes, _SQUARE) > 0] = time_s
-        self._view = view
+        self._view, before = view, self._classes
         self._classes = self._backdrop.classes_of(view.image, time_s - self._began_s < NEW_S)
+        # A hand much like the cloth comes with too little change from one look to the next.
+        come = cv2.erode(((self._classes > BARE) & (before == BARE)).view(np.uint8), _SPECK)
+        self._steady_since[cv2.dilate(self._changes | come, _SQUARE) > 0] = time_s
         self._filled, self._from_outside = filled(self._classes), None
         self._history.append((time_s, self._classes))
         while self._history[0][0] < time_s - HISTORY_S and len(self._history) > 2:

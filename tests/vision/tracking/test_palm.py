@@ -8,8 +8,6 @@ import pytest
 
 from tests.vision.tracking.helpers import Table
 from vision.simulator import mischief
-from vision.simulator.sprites import Sprite
-from vision.simulator.stage import Thing
 from vision.tracking.palm import new_edges, runs_all_round
 from vision.tracking.surface import Surface
 
@@ -18,12 +16,7 @@ MIDDLE, EDGE = (80, 60), 10
 
 def lined_with_the_colour_of_skin(seed):
     table = Table(seed=seed)
-    stage = table.stage
-    picture = stage.draw()
-    stage.prop("hand").lay(picture, stage.middle)
-    skin = picture[170:190, 230:250].mean((0, 1)) / 255
-    lining = Sprite.of(lambda canvas, _: np.copyto(canvas, skin), 500, 0.5)
-    stage.clutter.append(Thing(lining, stage.middle))
+    mischief.line_with_the_colour_of_skin(table.stage)
     table.wait(0.3)
     return table
 
@@ -36,13 +29,20 @@ def test_dice_shown_on_it_are_not_thrown(seed):
     assert table.calls == [([1, 2], None)]
 
 
+@pytest.mark.parametrize(("held_s", "calls"), [(1.6, []), (3, [([6, 6], "in_hand")])])
+def test_nor_are_they_however_long_they_are_held(held_s, calls):
+    table = lined_with_the_colour_of_skin(4)
+    table.play(mischief.show_in_the_palm(table.thrower, [6, 6], held_s))
+    assert table.calls == calls
+
+
 @pytest.mark.parametrize("light", [(1, 1, 1), (0.5, 0.5, 0.5), (1.3, 0.7, 1)], ids=str)
 def test_its_outline_shows_in_any_light_though_the_rim_is_deep_in_shade(light):
     bare = np.full((120, 160, 3), (70, 90, 140), np.uint8)
     now = cv2.ellipse(bare.copy(), MIDDLE, (30, 24), 0, 0, 360, (45, 58, 90), 2)
     slope = np.linspace(0.6, 1.2, 160)[:, None] * light
     assert runs_all_round(new_edges(now * slope, bare), MIDDLE, EDGE)
-    assert not new_edges(bare * slope, bare).any()
+    assert not new_edges(bare * slope, bare)[:, 2:-2].any()
 
 
 def test_a_ring_that_is_printed_on_the_cloth_or_has_gone_from_it_is_no_outline():

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from vision.tracking.backdrop import Backdrop
-from vision.tracking.cover import BARE
+from vision.tracking.cover import BARE, VEILED
 from vision.tracking.places import Blob
 from vision.tracking.surface import Surface
 from vision.tracking.thumbnails import Thumbnail
@@ -120,6 +120,15 @@ def test_what_is_there_between_the_throws_is_taken_in_though_hands_keep_passing(
         surface.learn([], time_s + 1)
     surface.compare(Thumbnail.of(counter), 12.1)
     assert surface.is_bare(DIE)
+
+
+def test_a_hand_much_like_the_cloth_is_not_taken_in_as_it_comes():
+    surface, hand = Surface(Thumbnail.of(cloth()), 0), Thumbnail.of(cloth((68, 128, 48)))
+    surface.compare(Thumbnail.of(cloth()), 5)
+    for time_s in (6, 7):
+        surface.compare(hand, time_s)
+        surface.learn([], time_s)
+    assert surface.hemmed_in(Blob(DIE.x, DIE.y, 6), [], VEILED) == 1
 
 
 def test_a_hand_is_known_though_its_arm_is_lost_against_a_rim_of_its_own_colour():

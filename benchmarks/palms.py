@@ -1,0 +1,73 @@
+"""Dice held out on a palm over a cloth of much its colour, and then thrown. These are renders.
+
+    python -m benchmarks.palms [--tables FIRST LAST] [--light NAME]
+
+The exit status is 1 if any dice are surely called while they lie on the palm.
+"""
+
+import argparse
+import sys
+from collections import Counter
+from itertools import chain
+
+import cv2
+import numpy as np
+
+from benchmarks.alterations import LIGHTS
+from vision.reader import Reader
+from vision.simulator import mischief
+from vision.simulator.stage import Look, Stage
+from vision.simulator.thrower import Thrower
+from vision.sources.base import Frame
+from vision.tracking.tracker import Tracker
+
+FPS = 20
+HELD_S = (0.6, 1.6, 3.0)
+TONES = (0.7, 1.4)  # of the cloth, against the palm
+
+
+def play(seed, held_s, light):
+    """The calls while the dice lay on the palm, and those of the throw."""
+    rng = np.random.default_rng(seed)
+    stage = Stage(rng, Look.random(rng))
+    mischief.line_with_the_colour_of_skin(stage, rng.uniform(*TONES))
+    thrower, tracker = Thrower(stage, rng, FPS), Tracker(Reader(), 2)
+    plays = chain(
+        thrower.wait(rng.uniform(0.5, 8)),
+        mischief.show_in_the_palm(thrower, rng.integers(1, 7, 2).tolist(), held_s),
+        thrower.throw([1, 2]),
+        thrower.withdraw(0.2),
+        thrower.wait(1),
+    )
+    held, thrown = [], []
+    for index, _ in enumerate(plays):
+        frame = Frame(stage.draw(), index / FPS, index)
+        sightings = tracker.feed(LIGHTS[light](frame) if light else frame)
+        (held if stage.in_palm else thrown).extend(s for s in sightings if s.kind == "throw")
+    return held, thrown
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--tables", nargs=2, type=int, default=(1, 100), metavar=("FIRST", "LAST"))
+    parser.add_argument("--light", choices=LIGHTS, help="play in a light that keeps changing")
+    args = parser.parse_args()
+    cv2.setNumThreads(1)
+    met = True
+    for held_s in HELD_S:
+        counts, paid_at = Counter(), []
+        for seed in range(args.tables[0], args.tables[1] + 1):
+            held, thrown = play(seed, held_s, args.light)
+            counts.update(referred=any(call.reason_code for call in held), missed=not thrown)
+            paid_at += [seed] * any(call.status == "sure" for call in held)
+        print(
+            f"held for {held_s} s: {len(paid_at)} surely called on the palm {paid_at}, "
+            f"{counts['referred']} referred there; {counts['missed']} of the throws missed",
+            flush=True,
+        )
+        met &= not paid_at
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
