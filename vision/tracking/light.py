@@ -1,4 +1,4 @@
-"""Finds how the light has changed since the bare table was seen."""
+"""Finds how the light has changed in strength and colour since the bare table was seen."""
 
 import numpy as np
 
@@ -9,37 +9,43 @@ SAME_GAIN, NOISE = 0.06, 2.0  # a share of a pixel's level, and levels of 255 be
 BURNT = 250
 # How far the light's colour may change at once, and how far if most of the picture says the same.
 TINT, PLAIN_TINT = 0.15, 0.7
+# A hand may fill most of the view, so a new gain must have this many times the last one's pixels.
+NEW_EXPOSURE, NEW_COLOUR = 3, 12
 _SAMPLES = np.s_[::6, ::6]
 _SAME = np.ones(3, np.float32)
 
 
 def commonest_gain(now: Image, bare: Image, before: Image = _SAME) -> tuple[Image, float]:
-    """The gain in each colour that many pixels have, and their share.
-
-    It leans to the gain `before`, since a hand may fill the view.
-    """
+    """The gain in each colour that many pixels have, and their share."""
     now, bare = (each[_SAMPLES].reshape(-1, 3).T.astype(np.float32, "C") for each in (now, bare))
     some = np.s_[:, :: now.shape[1] // 16]
     tries = np.vstack([before, ((now[some] + 1) / (bare[some] + 1)).T])
     lit = bare * tries[..., None]
     near = (np.abs(now - np.minimum(lit, 255)) < SAME_GAIN * now + NOISE).all(axis=1)
-    support = near.sum(axis=1)
-    support[0] *= 3
-    agreeing, best = near[support.argmax()], lit[support.argmax()]
-    unburnt = np.where(now < BURNT, now, np.maximum(now, best))
+    odds = np.where(_is_another_colour(tries, before), NEW_COLOUR, NEW_EXPOSURE)
+    odds[0] = 1
+    # What is nearly black agrees with any gain.
+    best = (np.count_nonzero(near & (bare.max(axis=0) > DIM), axis=1) / odds).argmax()
+    agreeing = near[best]
+    unburnt = np.where(now < BURNT, now, np.maximum(now, lit[best]))
     seen, known = unburnt @ agreeing, bare @ agreeing
     exposure = float((seen.sum() + DIM * before.mean()) / (known.sum() + DIM))
     # A deep red or green cloth is too dark in some colours to show the light there.
     doubt = NOISE * agreeing.sum() + DIM
-    gain = (seen + doubt * exposure) / (known + doubt)
-    share = float(agreeing.mean())
+    gain, share = (seen + doubt * exposure) / (known + doubt), float(agreeing.mean())
     return _within_reason(gain, exposure, before, plain=share > 0.5), share
+
+
+def _is_another_colour(gains: Image, before: Image) -> Image:
+    tints = gains / gains.mean(axis=-1, keepdims=True)
+    differs: Image = np.abs(tints - before / before.mean()).max(axis=-1) > TINT
+    return differs
 
 
 def _within_reason(gain: Image, exposure: float, before: Image, plain: bool) -> Image:
     """Exposure swings widely and colour by little steps. More than that is something in the way."""
     tint, last = gain / exposure, before / before.mean()
-    if not plain and np.abs(gain / gain.mean() - last).max() > TINT:
+    if not plain and _is_another_colour(gain, before):
         tint = np.clip(tint, np.minimum(last, 1 - TINT), np.maximum(last, 1 + TINT))
     tint = np.clip(tint, 1 - PLAIN_TINT, 1 + PLAIN_TINT)
     kept: Image = (tint * np.clip(exposure, 0.35, 2.8)).astype(np.float32)

@@ -174,8 +174,12 @@ class Surface:
         return self._believed_share(self._reaching_in(largest), die, ring, least)
 
     def outlines_a_palm(self, dice: Sequence[Place]) -> bool:
-        """Whether edges that are not the table's run round these dice."""
-        marks = new_edges(self._view.image, self._backdrop.bare) & (self._discs(dice, 1.3) == 0)
+        """Whether something that is not the table, or only its edge, runs round these dice."""
+        covered = cv2.morphologyEx(
+            (self._classes == COVERED).view(np.uint8), cv2.MORPH_OPEN, _SQUARE
+        )
+        marks = covered | new_edges(self._view.image, self._backdrop.bare)
+        marks &= self._discs(dice, 1.3) == 0
         x, y, edge = np.mean([(die.x, die.y, die.size) for die in dice], axis=0) * self._scale
         return runs_all_round(marks, (x, y), edge)
 
