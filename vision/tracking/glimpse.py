@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from vision.tracking.memory import Memory
 from vision.tracking.places import apart
 from vision.tracking.scene import Scene
 from vision.tracking.sighting import Sighting
@@ -21,6 +22,10 @@ class Glimpse:
     def is_being_taken(self, tracks: Sequence[Track]) -> bool:
         """Whether these are only some of its dice."""
         return set(tracks) < set(self.tracks)
+
+    def still_waits(self, scene: Scene, memory: Memory) -> bool:
+        """Whether its dice all lie as they did, and uncalled, whatever has come since."""
+        return all(track in scene.lying and memory.is_new(track) for track in self.tracks)
 
     def has_gone(self, scene: Scene) -> bool:
         if any(

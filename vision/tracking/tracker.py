@@ -69,7 +69,7 @@ class Tracker:
         self._empty_since_s: float | None = None
         self._miscount: Miscount | None = None  # reported, and not yet put right
         self._glimpse: Glimpse | None = None
-        self._last_word: Sighting | None = None  # reported if the frames end now
+        self._last_word: Glimpse | None = None  # reported if the frames end now
 
     @property
     def in_view(self) -> Reading:
@@ -96,7 +96,8 @@ class Tracker:
             memory.hold(frame.time_s)
         else:
             return []
-        self._last_word = None
+        if self._last_word and not self._last_word.still_waits(scene, memory):
+            self._last_word = None
         if self._spending:
             self._spend_what_lies(scene)
             return []
@@ -111,9 +112,9 @@ class Tracker:
 
     def finish(self) -> list[Sighting]:
         """The frames have ended: report a throw that was still being weighed."""
-        throw = self._glimpse.sighting if self._glimpse else self._last_word
+        throw = self._glimpse or self._last_word
         self._glimpse = self._last_word = None
-        return [throw] if throw else []
+        return [throw.sighting] if throw else []
 
     def _step_s(self, scene: Scene) -> float:
         return DOZING_STEP_S if scene.dozing and not self._spending else SHORTEST_STEP_S
@@ -176,7 +177,7 @@ class Tracker:
         self._memory.spend(scene.frame.time_s)
         self._landing.forget()
         self._awaited.forget()
-        self._spending = self._miscount = self._glimpse = None
+        self._spending = self._miscount = self._glimpse = self._last_word = None
 
     def _vanished(self, scene: Scene) -> list[Sighting]:
         """Report a throw whose dice have all gone again before it could be called."""
@@ -228,9 +229,9 @@ class Tracker:
         """In case the dice go, or the frames end, before they can be called."""
         if self._miscount and self._miscount.was_this_throw(new):
             return
-        self._last_word = Sighting("throw", scene.frame, _dice(new), code)
+        self._last_word = Glimpse(Sighting("throw", scene.frame, _dice(new), code), new)
         if scene.lie_as_thrown(new, self._memory.picked_up):
-            self._glimpse = Glimpse(self._last_word, new)
+            self._glimpse = self._last_word
 
     def _too_few(self, scene: Scene, new: Sequence[Track], counted: int) -> list[Sighting]:
         if not any(track.plainly_a_die or track.came_freely for track in new):
@@ -247,7 +248,7 @@ class Tracker:
         if waited_s >= self._settings.too_few_s:
             return self._refer(scene, "too_few", new)
         if waited_s >= ROLLING_S and len(new) == counted and not self._miscount:
-            self._last_word = Sighting("throw", scene.frame, _dice(new), "too_few")
+            self._last_word = Glimpse(Sighting("throw", scene.frame, _dice(new), "too_few"), new)
         return []
 
     def _is_ripe(self, scene: Scene, rested_s: float, doubt: str | None) -> bool:
@@ -295,7 +296,7 @@ class Tracker:
         self._unread.forget()
         self._awaited.forget()
         self._landing.forget()
-        scene.spent_in = self._miscount = self._glimpse = None
+        scene.spent_in = self._miscount = self._glimpse = self._last_word = None
         self._start = Start()
         scene.rolled_s = -math.inf  # that roll was this throw's, and cannot make the next early
         return [throw]
@@ -307,7 +308,8 @@ class Tracker:
         if last and last.code in (code, "too_many") and not last.is_past(tracks, unread):
             return []
         self._miscount = Miscount(code, scene.frame.time_s, _dice(tracks), unread)
-        self._memory.reported_s, self._glimpse = scene.frame.time_s, None
+        self._memory.reported_s = scene.frame.time_s
+        self._glimpse = self._last_word = None
         self._landing.forget()
         return [Sighting("throw", scene.frame, _dice(tracks), code)]
 

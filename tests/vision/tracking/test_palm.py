@@ -1,4 +1,4 @@
-"""Dice on a palm of the table's own colour."""
+"""Dice on a palm of the table's own colour, or in a cup."""
 
 from itertools import cycle
 
@@ -8,6 +8,8 @@ import pytest
 
 from tests.vision.tracking.helpers import Table
 from vision.simulator import mischief
+from vision.simulator.sprites import Sprite
+from vision.simulator.stage import Thing
 from vision.tracking.palm import new_edges, runs_all_round
 from vision.tracking.surface import Surface
 
@@ -59,6 +61,16 @@ def test_they_are_not_thrown_if_its_outline_shows_only_at_every_other_look(monke
     table.lay((220, 150, 6), (250, 200, 6))
     table.wait(1)
     assert table.calls == []
+
+
+def test_dice_in_a_cup_that_stands_upright_in_the_tray_are_not_thrown(table):
+    def paint(canvas, middle):
+        cv2.circle(canvas, middle.astype(int), 75, (0.1, 0.2, 0.5), -1)
+
+    table.stage.clutter.append(Thing(Sprite.of(paint, 160, 0.5), table.stage.middle))
+    table.lay((215, 180, 6), (265, 180, 6))
+    table.wait(5)
+    assert table.calls == [([6, 6], "in_hand")]
 
 
 def test_dice_that_roll_together_on_such_a_table_are_called_at_once():

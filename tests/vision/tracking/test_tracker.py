@@ -349,6 +349,22 @@ def test_when_the_frames_end_dice_that_still_wait_are_reported(table):
     assert table.tracker.finish() == []
 
 
+def test_they_are_reported_though_another_die_shows_in_the_last_frames(table):
+    table.roll(TWO[0])
+    table.wait(1)
+    table.lay(TWO[1])
+    table.wait(0.1)
+    assert len(table.tracker.in_view.dice) == 2
+    assert [throw.reason_code for throw in table.tracker.finish()] == ["too_few"]
+
+
+def test_but_not_once_they_have_been_picked_up(table):
+    table.roll(TWO[0])
+    table.wait(1)
+    table.play(table.thrower.pick_up())
+    assert table.tracker.finish() == []
+
+
 def test_a_still_table_is_seldom_read(thrown):
     thrown.wait(1)
     thrown.reader.sizes.clear()
