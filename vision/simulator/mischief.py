@@ -82,15 +82,17 @@ def change_the_light(thrower: Thrower) -> Play:
         yield
 
 
-def show_in_the_palm(thrower: Thrower, faces: list[int], held_s: float = 0.6) -> Play:
-    """Hold the dice out on an open hand before throwing them."""
+def show_in_the_palm(
+    thrower: Thrower, faces: list[int], held_s: float = 0.6, at: Array | None = None
+) -> Play:
+    """Hold the dice out on an open hand before throwing them, by default near the middle."""
     stage = thrower.stage
     yield from thrower.withdraw()
-    hand = thrower.hand(stage.middle)
+    hand = thrower.hand(stage.middle if at is None else at)
     for index, face in enumerate(faces):
         along = stage.arm * (index - (len(faces) - 1) / 2) * 1.4 * thrower.size
         stage.in_palm.append(stage.die(hand.at + along, face))
-    to = stage.middle + stage.arm * thrower.size * 2
+    to = stage.middle + stage.arm * thrower.size * 2 if at is None else at
     yield from thrower.move([hand, *stage.in_palm], to - hand.at, 0.35)
     sway = thrower.rng.normal(0, thrower.size * 0.15, 2)
     yield from thrower.move([hand, *stage.in_palm], sway, held_s)

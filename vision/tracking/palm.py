@@ -4,10 +4,12 @@ import cv2
 import numpy as np
 
 from vision.reading import Image, Point
+from vision.tracking.cover import COVERED, reaching_in
 
 RAYS = 32
 NEAREST, FARTHEST = 1.5, 4.0  # in edges from the dice's middle: where a hand's outline runs
 ALL_ROUND = 0.55  # of the rays; a hand that is merely beside the dice meets fewer
+EDGED_HAND, EDGED_DIE = 25, 8  # areas with their edges and shadows, in faces of a die
 FINGER = 3.0  # its length, in edges
 LEAST_BREADTH = 2  # in pixels
 AROUND = (7, 7)  # pixels, from whose mean an edge stands out
@@ -15,6 +17,15 @@ LEAST_EDGE, LEAST_CONTRAST = 0.1, 0.006  # levels of 255, and a share of that me
 STRONGER = 1.3  # times any edge that the table has nearby, and which a shake may have moved
 _GREY = np.full((1, 3), 1 / 3)
 _SQUARE = np.ones((3, 3), np.uint8)
+
+
+def outlines_in(now: Image, bare: Image, classes: Image, edge: float, dice: int) -> Image:
+    """A mask of what plainly covers the table, and of the edges of a hand that does not."""
+    covered = cv2.morphologyEx((classes == COVERED).view(np.uint8), cv2.MORPH_OPEN, _SQUARE)
+    # The dice's own shadows have edges too, but no arm.
+    edges = new_edges(now, bare)
+    arms = reaching_in(classes | edges, (EDGED_HAND + EDGED_DIE * dice) * edge**2)
+    return cv2.max(covered, cv2.min(edges, arms))
 
 
 def new_edges(now: Image, bare: Image) -> Image:

@@ -57,9 +57,13 @@ class Setting:
 def settings_of(tracks: Sequence[Track], surface: Surface) -> dict[Track, Setting]:
     """Once a look, since each track notes whether a palm's outline runs round it."""
     huddled = [track for track in tracks if _is_huddled(track, tracks)]
-    palm = bool(huddled) and surface.outlines_a_palm(tracks)
+    palm = bool(huddled) and surface.outlines_a_palm(tracks, tracks)
     for track in tracks:
-        track.outlines.append(palm and track in huddled)
+        # Some may have been thrown already, and the rest be held out beside them.
+        unsettled = len(tracks) > 1 and (len(track.votes) < VOTES or any(track.outlines))
+        track.outlines.append(
+            (palm and track in huddled) or (unsettled and surface.outlines_a_palm([track], tracks))
+        )
     return {track: Setting.of(track, tracks, surface) for track in tracks}
 
 

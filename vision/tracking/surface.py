@@ -10,7 +10,7 @@ import numpy as np
 from vision.reading import Image
 from vision.tracking.backdrop import Backdrop
 from vision.tracking.cover import BARE, COVERED, SHADED, VEILED, filled, reaching_in
-from vision.tracking.palm import new_edges, runs_all_round
+from vision.tracking.palm import outlines_in, runs_all_round
 from vision.tracking.places import Blob, Place, apart
 from vision.tracking.shadows import Shadows
 from vision.tracking.thumbnails import AREA, Thumbnail
@@ -45,6 +45,7 @@ class Surface:
         self._classes: Image = np.zeros(first.image.shape[:2], np.uint8)
         self._filled = self._changes = self._classes
         self._from_outside: Image | None = None
+        self._outlines: Image | None = None
         self._history: deque[tuple[float, Image]] = deque()
 
     def compare(self, view: Thumbnail, time_s: float) -> None:
@@ -56,7 +57,7 @@ class Surface:
         # A hand much like the cloth comes with too little change from one look to the next.
         come = cv2.erode(((self._classes > BARE) & (before == BARE)).view(np.uint8), _SPECK)
         self._steady_since[cv2.dilate(self._changes | come, _SQUARE) > 0] = time_s
-        self._filled, self._from_outside = filled(self._classes), None
+        self._filled, self._from_outside, self._outlines = filled(self._classes), None, None
         self._history.append((time_s, self._classes))
         while self._history[0][0] < time_s - HISTORY_S and len(self._history) > 2:
             self._history.popleft()
@@ -173,15 +174,15 @@ class Surface:
         largest = (LEAST_HAND + SHADED_DIE * len(dice)) * (die.size * self._scale) ** 2
         return self._believed_share(self._reaching_in(largest), die, ring, least)
 
-    def outlines_a_palm(self, dice: Sequence[Place]) -> bool:
-        """Whether something that is not the table, or only its edge, runs round these dice."""
-        covered = cv2.morphologyEx(
-            (self._classes == COVERED).view(np.uint8), cv2.MORPH_OPEN, _SQUARE
-        )
-        marks = covered | new_edges(self._view.image, self._backdrop.bare)
-        marks &= self._discs(dice, 1.3) == 0
-        x, y, edge = np.mean([(die.x, die.y, die.size) for die in dice], axis=0) * self._scale
-        return runs_all_round(marks, (x, y), edge)
+    def outlines_a_palm(self, held: Sequence[Place], dice: Sequence[Place]) -> bool:
+        """Whether what is not the table, or only its edge, runs round some of the dice in view."""
+        x, y, edge = np.mean([(die.x, die.y, die.size) for die in held], axis=0) * self._scale
+        if self._outlines is None:
+            marks = outlines_in(
+                self._view.image, self._backdrop.bare, self._classes, edge, len(dice)
+            )
+            self._outlines = marks & (self._discs(dice, 1.3) == 0)
+        return runs_all_round(self._outlines, (x, y), edge)
 
     def came_freely(self, die: Place) -> bool:
         """Whether the die came to a bare place by itself, and was not left there by a hand."""

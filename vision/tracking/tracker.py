@@ -123,7 +123,7 @@ class Tracker:
         memory = self._memory
         return Wish(
             self.dice,
-            eager=any(memory.is_new(track) for track in scene.lying),
+            eager=any(memory.is_new(track) for track in scene.tracks),
             following=not memory.picked_up,
             spending=self._spending is not None,
             seems_empty=self._empty_since_s is not None and bool(memory.lost),

@@ -10,7 +10,7 @@ from tests.vision.tracking.helpers import Table
 from vision.simulator import mischief
 from vision.simulator.sprites import Sprite
 from vision.simulator.stage import Thing
-from vision.tracking.palm import new_edges, runs_all_round
+from vision.tracking.palm import new_edges, outlines_in, runs_all_round
 from vision.tracking.surface import Surface
 
 MIDDLE, EDGE = (80, 60), 10
@@ -56,11 +56,26 @@ def test_a_ring_that_is_printed_on_the_cloth_or_has_gone_from_it_is_no_outline()
 
 def test_they_are_not_thrown_if_its_outline_shows_only_at_every_other_look(monkeypatch):
     shows = cycle([True, False])
-    monkeypatch.setattr(Surface, "outlines_a_palm", lambda surface, dice: next(shows))
+    monkeypatch.setattr(Surface, "outlines_a_palm", lambda *_: next(shows))
     table = lined_with_the_colour_of_skin(1)
     table.lay((220, 150, 6), (250, 200, 6))
     table.wait(1)
     assert table.calls == []
+
+
+@pytest.mark.parametrize("at", [(340, 230), (420, 310)], ids=["in the tray", "in its corner"])
+def test_a_die_that_is_held_out_beside_a_thrown_one_is_not_thrown(table, at):
+    stage, hands = table.stage, table.thrower
+    table.roll((90, 80, 2))
+    stage.above = [Thing(stage.prop("hand"), np.array(at, float))]
+    stage.in_palm = [stage.die(np.array(at, float), 6)]
+    table.wait(1.5)
+    assert len(table.tracker.in_view.dice) == 2
+    stage.in_palm = []
+    table.play(hands.withdraw())
+    table.roll((300, 220, 5))
+    table.wait(0.4)
+    assert table.calls == [([2, 5], None)]
 
 
 def test_dice_in_a_cup_that_stands_upright_in_the_tray_are_not_thrown(table):
@@ -85,6 +100,16 @@ def test_an_outline_must_run_round_most_of_the_way(degrees, found):
     marks = np.zeros((120, 160), np.uint8)
     cv2.ellipse(marks, MIDDLE, (30, 24), 0, 0, degrees, 1, 3)
     assert runs_all_round(marks, MIDDLE, EDGE) == found
+
+
+@pytest.mark.parametrize("arm", [False, True])
+def test_faint_edges_without_an_arm_are_the_dices_own_shadows(arm):
+    bare = np.full((120, 160, 3), 150, np.uint8)
+    now = cv2.circle(bare.copy(), MIDDLE, 25, (130, 130, 130), -1)
+    if arm:
+        now[50:70, 80:] = 130
+    marks = outlines_in(now, bare, np.zeros((120, 160), np.uint8), EDGE, 3)
+    assert runs_all_round(marks, MIDDLE, EDGE) == arm
 
 
 def test_the_specks_of_a_shifted_pattern_are_no_outline():
