@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.tracking.cover import BARE, LEAST_VEIL, classify, levels_of, veiled_in
+from vision.tracking.cover import BARE, COVERED, LEAST_VEIL, classify, levels_of, veiled_in
 from vision.tracking.light import commonest_gain
 from vision.tracking.shake import allow_for_shake
 
@@ -105,6 +105,14 @@ class Backdrop:
             unusual = classify(seen, plain, levels_of(seen - plain) > LEAST_VEIL)[0]
             np.minimum(own, unusual, out=own, where=doubted)
         return own
+
+    def gone(self, classes: Image, view: Image) -> Image:
+        """A mask of what seems covered only because a hand lay there in the first picture."""
+        mask: Image = ((classes == COVERED) & ~self._proven).view(np.uint8)
+        if mask.any():
+            spots = np.divmod(np.flatnonzero(mask), mask.shape[1])
+            mask[spots] = self.believed(classes, view, spots) < COVERED
+        return mask
 
     def _plain(self, like: Image) -> Image:
         height, width = like.shape[:2]

@@ -60,9 +60,10 @@ def settings_of(tracks: Sequence[Track], surface: Surface) -> dict[Track, Settin
     palm = bool(huddled) and surface.outlines_a_palm(tracks, tracks)
     for track in tracks:
         # Some may have been thrown already, and the rest be held out beside them.
-        unsettled = len(tracks) > 1 and (len(track.votes) < VOTES or any(track.outlines))
+        unsettled = len(track.votes) < VOTES or any(track.outlines)
+        alone = len(tracks) > 1 and unsettled and not track.came_freely
         track.outlines.append(
-            (palm and track in huddled) or (unsettled and surface.outlines_a_palm([track], tracks))
+            (palm and track in huddled) or (alone and surface.outlines_a_palm([track], tracks))
         )
     return {track: Setting.of(track, tracks, surface) for track in tracks}
 

@@ -181,7 +181,8 @@ class Surface:
             marks = outlines_in(
                 self._view.image, self._backdrop.bare, self._classes, edge, len(dice)
             )
-            self._outlines = marks & (self._discs(dice, 1.3) == 0)
+            gone = cv2.dilate(self._backdrop.gone(self._classes, self._view.image), _SQUARE)
+            self._outlines = marks & ((self._discs(dice, 1.3) | gone) == 0)
         return runs_all_round(self._outlines, (x, y), edge)
 
     def came_freely(self, die: Place) -> bool:

@@ -11,7 +11,9 @@ from vision.simulator import mischief
 from vision.simulator.sprites import Sprite
 from vision.simulator.stage import Thing
 from vision.tracking.palm import new_edges, outlines_in, runs_all_round
+from vision.tracking.places import Blob
 from vision.tracking.surface import Surface
+from vision.tracking.thumbnails import Thumbnail
 
 MIDDLE, EDGE = (80, 60), 10
 
@@ -74,6 +76,27 @@ def test_a_die_that_is_held_out_beside_a_thrown_one_is_not_thrown(table, at):
     stage.in_palm = []
     table.play(hands.withdraw())
     table.roll((300, 220, 5))
+    table.wait(0.4)
+    assert table.calls == [([2, 5], None)]
+
+
+@pytest.mark.parametrize("has_gone", [False, True])
+def test_a_hand_that_lay_in_the_first_picture_leaves_no_outline(has_gone):
+    cloth = np.full((120, 160, 3), (110, 170, 40), np.uint8)
+    cloth[20:100, 40:120] = (88, 136, 32)  # too unlike the rest to be known at once for the table
+    hand = cv2.circle(cloth.copy(), MIDDLE, 32, (110, 140, 200), -1)
+    first, now = (hand, cloth) if has_gone else (cloth, hand)
+    surface, die = Surface(Thumbnail.of(first), 0), Blob(*MIDDLE, EDGE)
+    surface.compare(Thumbnail.of(now), 1)
+    assert surface.outlines_a_palm([die], [die]) != has_gone
+
+
+def test_a_die_that_rolls_to_a_corner_is_thrown_though_the_walls_have_shifted(table):
+    walls = np.zeros((360, 480, 1), bool)
+    walls[:, 440:455], walls[315:330] = True, True
+    table.wait(5)
+    table.film = lambda image: np.where(walls, np.uint8(230), image)
+    table.roll((90, 80, 2), (375, 250, 5))
     table.wait(0.4)
     assert table.calls == [([2, 5], None)]
 
