@@ -9,6 +9,7 @@ from vision.tracking.cover import COVERED, reaching_in
 RAYS = 32
 NEAREST, FARTHEST = 1.5, 4.0  # in edges from the dice's middle: where a hand's outline runs
 ALL_ROUND = 0.55  # of the rays; a hand that is merely beside the dice meets fewer
+PARTLY_ROUND = 0.33  # as a palm's outline does at its faintest, and a hand beside them seldom
 EDGED_HAND, EDGED_DIE = 25, 8  # areas with their edges and shadows, in faces of a die
 FINGER = 3.0  # its length, in edges
 LEAST_BREADTH = 2  # in pixels
@@ -45,17 +46,19 @@ def _smooth_grey(picture: Image) -> Image:
     return cv2.GaussianBlur(cv2.transform(picture.astype(np.float32), _GREY) + 1, (5, 5), 0.8)
 
 
-def runs_all_round(marks: Image, middle: Point, edge: float) -> bool:
-    """Whether rays from `middle` meet this mask in most directions. Lengths are in its pixels."""
+def way_round(marks: Image, middle: Point, edge: float) -> float:
+    """The share of rays from `middle` that meet this mask, or 0 if few do. Lengths are pixels."""
+    if _met(marks, middle, edge) <= PARTLY_ROUND:
+        return 0.0
     # A pattern that shifts under a swaying camera leaves marks all round too, but short ones.
-    return _met(marks, middle, edge) and _met(_longer_than(FINGER * edge, marks), middle, edge)
+    return _met(_longer_than(FINGER * edge, marks), middle, edge)
 
 
-def _met(marks: Image, middle: Point, edge: float) -> bool:
+def _met(marks: Image, middle: Point, edge: float) -> float:
     reach = FARTHEST * edge
     rays = cv2.warpPolar(marks, (max(int(reach), 1), RAYS), middle, reach, cv2.WARP_FILL_OUTLIERS)
     met = np.count_nonzero(rays[:, int(NEAREST * edge) :], axis=1) >= LEAST_BREADTH
-    return bool(met.mean() > ALL_ROUND)
+    return float(met.mean())
 
 
 def _longer_than(length: float, marks: Image) -> Image:

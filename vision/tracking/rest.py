@@ -9,6 +9,7 @@ import numpy as np
 from vision.reading import Image
 from vision.tracking.cover import VEILED
 from vision.tracking.memory import TOUCHED
+from vision.tracking.palm import ALL_ROUND, PARTLY_ROUND
 from vision.tracking.places import apart
 from vision.tracking.surface import Surface
 from vision.tracking.tracks import VOTES, Track
@@ -41,11 +42,13 @@ class Setting:
         return self == Setting()
 
     @classmethod
-    def of(cls, track: Track, tracks: Sequence[Track], surface: Surface) -> "Setting":
+    def of(
+        cls, track: Track, tracks: Sequence[Track], surface: Surface, outline: float
+    ) -> "Setting":
         veil = surface.hemmed_in(track, tracks, VEILED)
         cover = surface.hemmed_in(track, tracks) if veil >= TOUCHED else 0
         huddled = _is_huddled(track, tracks)
-        veiled = huddled and veil >= ENCLOSED
+        veiled = huddled and (veil >= ENCLOSED or outline > PARTLY_ROUND)
         # Of a palm that is the table's own tone, only the rim shows.
         if huddled and not veiled and not any(other.came_freely for other in tracks):
             veiled = max(veil, surface.hemmed_in(track, tracks, VEILED, PALM / 2)) >= RIMMED
@@ -57,15 +60,17 @@ class Setting:
 def settings_of(tracks: Sequence[Track], surface: Surface) -> dict[Track, Setting]:
     """Once a look, since each track notes whether a palm's outline runs round it."""
     huddled = [track for track in tracks if _is_huddled(track, tracks)]
-    palm = bool(huddled) and surface.outlines_a_palm(tracks, tracks)
+    shared = surface.outline_round(tracks, tracks) if huddled else 0.0
     for track in tracks:
+        # A faint outline comes and goes, so part of it will do once it has been seen whole.
+        least = PARTLY_ROUND if track.outlines and track.outlines[-1] else ALL_ROUND
+        outlined = track in huddled and shared > least
         # Some may have been thrown already, and the rest be held out beside them.
         unsettled = len(track.votes) < VOTES or any(track.outlines)
-        alone = len(tracks) > 1 and unsettled and not track.came_freely
-        track.outlines.append(
-            (palm and track in huddled) or (alone and surface.outlines_a_palm([track], tracks))
-        )
-    return {track: Setting.of(track, tracks, surface) for track in tracks}
+        if not outlined and len(tracks) > 1 and unsettled and not track.came_freely:
+            outlined = surface.outline_round([track], tracks) > ALL_ROUND
+        track.outlines.append(outlined)
+    return {track: Setting.of(track, tracks, surface, shared) for track in tracks}
 
 
 def _is_huddled(track: Track, tracks: Sequence[Track]) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 from vision.reading import Image
 from vision.tracking.backdrop import Backdrop
 from vision.tracking.cover import BARE, COVERED, SHADED, VEILED, filled, reaching_in
-from vision.tracking.palm import outlines_in, runs_all_round
+from vision.tracking.palm import outlines_in, way_round
 from vision.tracking.places import Blob, Place, apart
 from vision.tracking.shadows import Shadows
 from vision.tracking.thumbnails import AREA, Thumbnail
@@ -174,8 +174,8 @@ class Surface:
         largest = (LEAST_HAND + SHADED_DIE * len(dice)) * (die.size * self._scale) ** 2
         return self._believed_share(self._reaching_in(largest), die, ring, least)
 
-    def outlines_a_palm(self, held: Sequence[Place], dice: Sequence[Place]) -> bool:
-        """Whether what is not the table, or only its edge, runs round some of the dice in view."""
+    def outline_round(self, held: Sequence[Place], dice: Sequence[Place]) -> float:
+        """How far what is not the table, or only its edge, runs round some of the dice in view."""
         x, y, edge = np.mean([(die.x, die.y, die.size) for die in held], axis=0) * self._scale
         if self._outlines is None:
             marks = outlines_in(
@@ -183,7 +183,7 @@ class Surface:
             )
             gone = cv2.dilate(self._backdrop.gone(self._classes, self._view.image), _SQUARE)
             self._outlines = marks & ((self._discs(dice, 1.3) | gone) == 0)
-        return runs_all_round(self._outlines, (x, y), edge)
+        return way_round(self._outlines, (x, y), edge)
 
     def came_freely(self, die: Place) -> bool:
         """Whether the die came to a bare place by itself, and was not left there by a hand."""

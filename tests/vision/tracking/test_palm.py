@@ -10,12 +10,16 @@ from tests.vision.tracking.helpers import Table
 from vision.simulator import mischief
 from vision.simulator.sprites import Sprite
 from vision.simulator.stage import Thing
-from vision.tracking.palm import new_edges, outlines_in, runs_all_round
+from vision.tracking.palm import ALL_ROUND, new_edges, outlines_in, way_round
 from vision.tracking.places import Blob
 from vision.tracking.surface import Surface
 from vision.tracking.thumbnails import Thumbnail
 
 MIDDLE, EDGE = (80, 60), 10
+
+
+def runs_all_round(marks):
+    return way_round(marks, MIDDLE, EDGE) > ALL_ROUND
 
 
 def lined_with_the_colour_of_skin(seed):
@@ -45,7 +49,7 @@ def test_its_outline_shows_in_any_light_though_the_rim_is_deep_in_shade(light):
     bare = np.full((120, 160, 3), (70, 90, 140), np.uint8)
     now = cv2.ellipse(bare.copy(), MIDDLE, (30, 24), 0, 0, 360, (45, 58, 90), 2)
     slope = np.linspace(0.6, 1.2, 160)[:, None] * light
-    assert runs_all_round(new_edges(now * slope, bare), MIDDLE, EDGE)
+    assert runs_all_round(new_edges(now * slope, bare))
     assert not new_edges(bare * slope, bare)[:, 2:-2].any()
 
 
@@ -56,12 +60,20 @@ def test_a_ring_that_is_printed_on_the_cloth_or_has_gone_from_it_is_no_outline()
     assert not new_edges(plain, ringed).any()
 
 
-def test_they_are_not_thrown_if_its_outline_shows_only_at_every_other_look(monkeypatch):
-    shows = cycle([True, False])
-    monkeypatch.setattr(Surface, "outlines_a_palm", lambda *_: next(shows))
+@pytest.mark.parametrize(
+    ("shares", "held_s"),
+    [([0.9, 0], 1), ([0.4], 1), ([0.4, 0.4, 0.9, 0.4, 0.4, 0.4], 1.8)],
+    ids=["at every other look", "in part", "seldom whole"],
+)
+def test_they_are_not_thrown_if_its_outline_shows_only(monkeypatch, shares, held_s):
+    shows = cycle(shares)
+    monkeypatch.setattr(
+        Surface, "outline_round", lambda _, held, dice: len(held) > 1 and next(shows)
+    )
     table = lined_with_the_colour_of_skin(1)
+    monkeypatch.setattr(Surface, "came_freely", lambda *_: False)
     table.lay((220, 150, 6), (250, 200, 6))
-    table.wait(1)
+    table.wait(held_s)
     assert table.calls == []
 
 
@@ -88,7 +100,7 @@ def test_a_hand_that_lay_in_the_first_picture_leaves_no_outline(has_gone):
     first, now = (hand, cloth) if has_gone else (cloth, hand)
     surface, die = Surface(Thumbnail.of(first), 0), Blob(*MIDDLE, EDGE)
     surface.compare(Thumbnail.of(now), 1)
-    assert surface.outlines_a_palm([die], [die]) != has_gone
+    assert (surface.outline_round([die], [die]) > ALL_ROUND) != has_gone
 
 
 def test_a_die_that_rolls_to_a_corner_is_thrown_though_the_walls_have_shifted(table):
@@ -122,7 +134,7 @@ def test_dice_that_roll_together_on_such_a_table_are_called_at_once():
 def test_an_outline_must_run_round_most_of_the_way(degrees, found):
     marks = np.zeros((120, 160), np.uint8)
     cv2.ellipse(marks, MIDDLE, (30, 24), 0, 0, degrees, 1, 3)
-    assert runs_all_round(marks, MIDDLE, EDGE) == found
+    assert runs_all_round(marks) == found
 
 
 @pytest.mark.parametrize("arm", [False, True])
@@ -132,10 +144,10 @@ def test_faint_edges_without_an_arm_are_the_dices_own_shadows(arm):
     if arm:
         now[50:70, 80:] = 130
     marks = outlines_in(now, bare, np.zeros((120, 160), np.uint8), EDGE, 3)
-    assert runs_all_round(marks, MIDDLE, EDGE) == arm
+    assert runs_all_round(marks) == arm
 
 
 def test_the_specks_of_a_shifted_pattern_are_no_outline():
     down, across = np.indices((120, 160))
     marks = ((down % 6 < 4) & (across % 6 < 4)).astype(np.uint8)
-    assert not runs_all_round(marks, MIDDLE, EDGE)
+    assert not runs_all_round(marks)
