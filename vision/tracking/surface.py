@@ -10,24 +10,20 @@ import numpy as np
 from vision.reading import Image
 from vision.tracking.backdrop import Backdrop
 from vision.tracking.cover import BARE, COVERED, SHADED, VEILED, filled, reaching_in
+from vision.tracking.grid import FACE, RING, Grid, between, ring_round, share_of
 from vision.tracking.palm import outlines_in, way_round
 from vision.tracking.places import Blob, Place, apart
 from vision.tracking.shadows import Shadows
+from vision.tracking.shapes import lumps_in, squares_in
 from vision.tracking.thumbnails import AREA, Thumbnail
 
 PART_OF_TABLE_S = 3.0
 HISTORY_S = 1.2
 NEW_S = 4.0  # for so long, a hand that lay in the first frame may still be taken for the table
 LEAST_HAND, LEAST_RAKE, SHADED_DIE, LEAST_TRACE = 15, 3, 5, 0.2  # areas, in faces of a die
+MOST_LUMPS = 5
 LONGEST_SHADOW = 3.0  # in edges, from a die's middle
-_HEADINGS = np.linspace(0, math.tau, 16, endpoint=False)
-_RING = np.stack([np.cos(_HEADINGS), np.sin(_HEADINGS)], axis=1)
-_FACE = np.concatenate([_RING[::2] * 0.33, [(0, 0)]])
 _SPECK, _SQUARE = np.ones((2, 2), np.uint8), np.ones((3, 3), np.uint8)
-
-
-def _share_of(classes: Image, least: int) -> float:
-    return int(np.count_nonzero(classes >= least)) / len(classes)
 
 
 class Surface:
@@ -35,6 +31,7 @@ class Surface:
 
     def __init__(self, first: Thumbnail, time_s: float, tray: Image | None = None) -> None:
         self._scale = first.scale
+        self._grid = Grid(first)
         self._tray = tray
         self._backdrop = Backdrop(first.image, tray)
         self._shadows = Shadows()
@@ -70,9 +67,9 @@ class Surface:
         steady = self._steady_since <= time_s - PART_OF_TABLE_S
         seen = self._view.image
         remembered = [die for die in dice if self._knows_beneath(die, dice)]
-        steady &= self._discs(remembered, 1.25) == 0
+        steady &= self._grid.discs(remembered, 1.25) == 0
         if len(remembered) < len(dice):
-            seen = cv2.inpaint(seen, self._discs(dice, 1.25), 2, cv2.INPAINT_TELEA)
+            seen = cv2.inpaint(seen, self._grid.discs(dice, 1.25), 2, cv2.INPAINT_TELEA)
         self._backdrop.take_in(seen, steady)
 
     def hides_nothing(self, dice: Sequence[Place], time_s: float) -> None:
@@ -82,7 +79,7 @@ class Surface:
         then_s, then = self._earlier
         if time_s - then_s >= PART_OF_TABLE_S:
             changes = cv2.dilate(self._view.changes_from(then), _SQUARE)
-            same = (changes | self._discs(dice, LONGEST_SHADOW)) == 0
+            same = (changes | self._grid.discs(dice, LONGEST_SHADOW)) == 0
             np.minimum(self._steady_since, then_s, out=self._steady_since, where=same)
             self._earlier, self._learnt_s = (time_s, self._view), -math.inf
 
@@ -97,17 +94,17 @@ class Surface:
         return int(np.count_nonzero(self._classes >= SHADED)) > AREA / 12
 
     def is_bare(self, place: Place) -> bool:
-        return self._share(self._classes, place, _FACE, SHADED) < 0.2
+        return self._grid.share(self._classes, place, FACE, SHADED) < 0.2
 
     def shows_near(self, place: Place, dice: Sequence[Place] = ()) -> bool:
         """Whether anything but these dice lies there. One like the cloth has a rim and a shadow."""
-        near = self._classes[self._discs([place], 1.2) > self._discs(dice, 1.3)]
+        near = self._classes[self._grid.discs([place], 1.2) > self._grid.discs(dice, 1.3)]
         area = (place.size * self._scale) ** 2
         return int(np.count_nonzero(near >= SHADED)) > LEAST_TRACE * area
 
     def is_solid(self, place: Place) -> bool:
         """Whether a thing lies there, and no mere shadow."""
-        return self._believed_share(self._filled, place, _FACE, COVERED) > 0.6
+        return self._believed_share(self._filled, place, FACE, COVERED) > 0.6
 
     def is_at_the_edge(self, place: Place) -> bool:
         x, y, size = (self._scale * each for each in (place.x, place.y, place.size))
@@ -117,7 +114,12 @@ class Surface:
     def may_be_shadow(self, place: Place, dice: Sequence[Place]) -> bool:
         """Whether it is no more than shaded, and one of these dice is near enough to cause that."""
         near = any(apart(place, die) < LONGEST_SHADOW for die in dice)
-        return near and self._share(self._classes, place, _FACE, COVERED) < 0.2
+        return near and self._grid.share(self._classes, place, FACE, COVERED) < 0.2
+
+    def stands_apart(self, place: Place, dice: Sequence[Place]) -> bool:
+        """Whether the table shows between it and each of these dice."""
+        ways = (between(place, die) for die in dice)
+        return all(self._grid.share(self._classes, place, way, SHADED) < 1 for way in ways)
 
     def is_newcomer(self, place: Place) -> bool:
         """Whether a thing lies there that did not lie beside the old dice."""
@@ -126,23 +128,23 @@ class Surface:
 
     def is_as_it_was(self, place: Place) -> bool:
         """When the old dice lay."""
-        return self._share(self._view.changes_from(self._beside_dice), place, _FACE, 1) < 0.2
+        return self._grid.share(self._view.changes_from(self._beside_dice), place, FACE, 1) < 0.2
 
     def was_bare(self, place: Place) -> bool:
         """At the look before this."""
         before = self._history[max(len(self._history) - 2, 0)][1]
-        return self._share(before, place, _FACE, SHADED) < 0.2
+        return self._grid.share(before, place, FACE, SHADED) < 0.2
 
     def has_stayed(self, place: Place) -> bool:
         """Since the look before this."""
-        return self._share(self._changes, place, _FACE, 1) < 0.2
+        return self._grid.share(self._changes, place, FACE, 1) < 0.2
 
     def lies_on(self, place: Place, mask: Image) -> bool:
-        return self._share(mask, place, _FACE, 1) > 0.4
+        return self._grid.share(mask, place, FACE, 1) > 0.4
 
     def is_clear(self, die_size: float, dice: Sequence[Place] = ()) -> bool:
         """Whether nothing is in the tray, these dice apart, that is big enough to hide a die."""
-        things = (self._classes > BARE).astype(np.uint8) & (self._discs(dice, 1.3) == 0)
+        things = (self._classes > BARE).astype(np.uint8) & (self._grid.discs(dice, 1.3) == 0)
         if not dice:
             things &= cv2.dilate(self._view.changes_from(self._beside_dice), _SQUARE)
         things = self._in_tray(things)
@@ -164,11 +166,7 @@ class Surface:
         """The share of a die's surroundings, other dice apart, that is not the table."""
         if np.count_nonzero(self._classes == COVERED) > 0.75 * AREA:
             return 0.0  # the camera has turned away, or the light is of another colour
-        ring = _RING * reach
-        for other in dice:
-            if 0.3 < apart(die, other) < reach + 1.1:
-                beside = np.array([other.x - die.x, other.y - die.y]) / die.size
-                ring = ring[np.linalg.norm(ring - beside, axis=1) > 0.95]
+        ring = ring_round(die, dice, reach)
         if len(ring) < 3:
             return 0.0
         largest = (LEAST_HAND + SHADED_DIE * len(dice)) * (die.size * self._scale) ** 2
@@ -182,22 +180,22 @@ class Surface:
                 self._view.image, self._backdrop.bare, self._classes, edge, len(dice)
             )
             gone = cv2.dilate(self._backdrop.gone(self._classes, self._view.image), _SQUARE)
-            self._outlines = marks & ((self._discs(dice, 1.3) | gone) == 0)
+            self._outlines = marks & ((self._grid.discs(dice, 1.3) | gone) == 0)
         return way_round(self._outlines, (x, y), edge)
 
     def came_freely(self, die: Place) -> bool:
         """Whether the die came to a bare place by itself, and was not left there by a hand."""
-        ring, face = self._pixels(die, _RING * 1.8), self._pixels(die, _FACE)
+        ring, face = self._grid.pixels(die, RING * 1.8), self._grid.pixels(die, FACE)
         for _, classes in reversed(self._history):
-            if _share_of(classes[ring], SHADED) > 0.45 or _share_of(classes[ring], VEILED) > 0.7:
+            if share_of(classes[ring], SHADED) > 0.45 or share_of(classes[ring], VEILED) > 0.7:
                 return False
-            if classes is not self._classes and _share_of(classes[face], SHADED) < 0.2:
+            if classes is not self._classes and share_of(classes[face], SHADED) < 0.2:
                 return True
         return False
 
     def was_uncovered(self, die: Place) -> bool:
         """Whether a cup or a hand has just been lifted from it, so that it lies on neither."""
-        ring = self._pixels(die, _RING * 1.8)
+        ring = self._grid.pixels(die, RING * 1.8)
         around = np.array([classes[ring] for _, classes in self._history])
         hidden, veiled = ((around >= least).mean(axis=1) for least in (SHADED, VEILED))
         # A palm much like the table may pass from one class to the other as the light flickers.
@@ -207,23 +205,32 @@ class Surface:
         self, dice: Sequence[Place], faint: bool = False, size: float | None = None
     ) -> list[Blob]:
         """Things of a die's shape, other than these. `faint` allows for dice like the cloth."""
-        others = self._discs(dice, 1.2) == 0
+        others = self._grid.discs(dice, 1.2) == 0
         tries = [(self._classes, COVERED), (self._classes, SHADED), (self._filled, COVERED)]
         for classes, least in tries + [(self._classes, VEILED)] * faint:
-            things = ((classes >= least) & others).astype(np.uint8)
-            things = cv2.morphologyEx(things, cv2.MORPH_OPEN, _SPECK)
-            blobs = []
-            for outline in cv2.findContours(things, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-                (x, y), sides, _ = cv2.minAreaRect(outline)
-                short, long = sorted(side + 1 for side in sides)
-                solid = cv2.contourArea(outline) > 0.6 * (short - 1) * (long - 1)
-                inside = self._tray is None or self._tray[int(y), int(x)]
-                if inside and solid and 3 <= short < min(things.shape) / 3 and long < 2.4 * short:
-                    blobs.append(Blob(*(np.array([x, y, 0.85 * short]) / self._scale).tolist()))
+            found = squares_in((classes >= least) & others)
+            blobs = [
+                Blob(blob.x / self._scale, blob.y / self._scale, blob.size / self._scale)
+                for blob in found
+                if self._tray is None or self._tray[int(blob.y), int(blob.x)]
+            ]
             # Blur and shadow add to a die's size.
             if blobs := [blob for blob in blobs if not size or 0.5 < blob.size / size < 2]:
                 return blobs
         return []
+
+    def lumps(self, dice: Sequence[Place]) -> list[Blob]:
+        """Things of these dice's size and any shape, which are neither they nor their shadows."""
+        size = dice[0].size
+        others = self._in_tray(self._classes > BARE) & (self._grid.discs(dice, 0.8) == 0)
+        found = lumps_in(self._classes * others, size * self._scale, MOST_LUMPS)
+        lumps = (Blob(x / self._scale, y / self._scale, size) for x, y in found)
+        return [
+            lump
+            for lump in lumps
+            if not self.may_be_shadow(lump, dice)
+            and self._grid.share(self._classes, lump, ring_round(lump, dice, 1.1), SHADED) < 0.4
+        ]
 
     def _in_tray(self, mask: Image) -> Image:
         return mask if self._tray is None else mask & self._tray
@@ -235,31 +242,18 @@ class Surface:
 
     def _knows_beneath(self, die: Place, dice: Sequence[Place]) -> bool:
         """Whether the table was seen before the die came, and is still the same round about."""
-        ring = self._pixels(die, _RING * 1.5)
-        around = self._classes[ring][self._discs(dice, 1.1)[ring] == 0]
+        ring = self._grid.pixels(die, RING * 1.5)
+        around = self._classes[ring][self._grid.discs(dice, 1.1)[ring] == 0]
         same = np.count_nonzero(around == BARE) > 0.6 * len(around)
         return bool(same) and not self.is_bare(die)
 
     def _believed_share(self, classes: Image, die: Place, offsets: Image, least: int) -> float:
-        believed = self._backdrop.believed(classes, self._view.image, self._pixels(die, offsets))
-        return _share_of(believed, least)
+        believed = self._backdrop.believed(
+            classes, self._view.image, self._grid.pixels(die, offsets)
+        )
+        return share_of(believed, least)
 
     def _reaching_in(self, largest: float) -> Image:
         if self._from_outside is None:
             self._from_outside = reaching_in(self._classes, largest)
         return self._from_outside
-
-    def _discs(self, dice: Sequence[Place], radius: float) -> Image:
-        mask = np.zeros(self._classes.shape, np.uint8)
-        for die in dice:
-            centre = (int(die.x * self._scale), int(die.y * self._scale))
-            cv2.circle(mask, centre, math.ceil(radius * die.size * self._scale), (1,), -1)
-        return mask
-
-    def _pixels(self, die: Place, offsets: Image) -> tuple[Image, Image]:
-        x, y = ((offsets * die.size + (die.x, die.y)) * self._scale).astype(int).T
-        height, width = self._classes.shape
-        return np.minimum(np.maximum(y, 0), height - 1), np.minimum(np.maximum(x, 0), width - 1)
-
-    def _share(self, classes: Image, die: Place, offsets: Image, least: int) -> float:
-        return _share_of(classes[self._pixels(die, offsets)], least)

@@ -14,6 +14,7 @@ from vision.tracking.glimpse import Glimpse
 from vision.tracking.headcount import Headcount
 from vision.tracking.landing import Landing
 from vision.tracking.lookout import DiceReader, Lookout
+from vision.tracking.lumps import Lumps
 from vision.tracking.memory import Memory, Standing
 from vision.tracking.miscount import Miscount
 from vision.tracking.mount import Mount
@@ -63,6 +64,7 @@ class Tracker:
         self._unread = Unread()
         self._awaited = Awaited()
         self._headcount = Headcount()
+        self._lumps = Lumps()
         self._mount = Mount()
         self._spending: Literal["first", "next"] | None = "first"
         self._start = Start()
@@ -141,6 +143,7 @@ class Tracker:
                 memory.add(track, Standing.SPENT)
         self._awaited.watch(scene, memory, self.dice)
         self._headcount.watch(scene, memory, self.dice)
+        self._lumps.watch(scene, self.dice)
         self._mount.watch(scene, memory)
         self._learn_the_table(scene)
         if scene.tracks or not scene.surface.is_clear(self._lookout.die_size or 0):
@@ -239,8 +242,10 @@ class Tracker:
         now = scene.frame.time_s
         waited_s = now - max(track.since_s for track in new)
         # There is no use in waiting for a die that is there, and cannot be made out.
-        unread = [blob for blob, when in scene.missing.since_s.items() if now - when >= UNREAD_S]
+        unread = _lain(scene.missing.since_s, now)
         unread = unread or self._headcount.unread(new, scene, self._memory)
+        if len(new) + len(unread) < self.dice:
+            unread = _lain(self._lumps.since_s, now)
         if len(new) + len(unread) == self.dice and waited_s >= UNREAD_S:
             return self._refer(scene, "too_few", new, unread)
         if not any(track.plainly_a_die or track.likely_thrown for track in new):
@@ -312,6 +317,10 @@ class Tracker:
         self._glimpse = self._last_word = None
         self._landing.forget()
         return [Sighting("throw", scene.frame, _dice(tracks), code)]
+
+
+def _lain(since_s: Mapping[Blob, float], now: float) -> list[Blob]:
+    return [blob for blob, when in since_s.items() if now - when >= UNREAD_S]
 
 
 def _dice(tracks: Sequence[Track]) -> tuple[Die, ...]:

@@ -1,0 +1,36 @@
+"""A die that the reader never finds, and that has no outline of its own."""
+
+import cv2
+import numpy as np
+
+from vision.tracking.cover import COVERED, SHADED
+from vision.tracking.shapes import lumps_in
+
+
+def darken(table, *corners, to):
+    """A patch of the cloth, as a dark die or a shadow does."""
+    light = cv2.fillPoly(np.ones((360, 480, 3)), [np.array(corners)], to)
+    table.film = lambda image: (image * light).astype(np.uint8)
+
+
+def test_one_that_only_shades_the_cloth_is_referred_at_once(table):
+    table.roll((120, 100, 2))
+    darken(table, (283, 203), (317, 203), (317, 237), (283, 237), to=(0.5, 0.5, 0.5))
+    table.wait(0.8)
+    assert table.calls == [([2], "too_few")]
+
+
+def test_a_deep_shadow_of_the_first_die_is_not_the_second(table):
+    table.roll((120, 100, 2))
+    darken(table, (138, 84), (270, 84), (270, 116), (138, 116), to=(0.1, 0.1, 0.1))
+    table.wait(2)
+    table.roll((300, 220, 5))
+    table.wait(0.4)
+    assert table.calls == [([2, 5], None)]
+
+
+def test_a_face_that_a_pattern_breaks_up_is_one_lump_and_a_stick_is_none():
+    classes = np.zeros((60, 80), np.uint8)
+    classes[20:29, 30:39] = np.where(np.indices((9, 9)).sum(axis=0) % 4, SHADED, COVERED)
+    classes[45:48] = COVERED
+    assert list(lumps_in(classes, 9, 5)) == [(34.5, 24.5)]
