@@ -27,6 +27,8 @@ class Lumps:
 def _was_thrown(lump: Blob, scene: Scene) -> bool:
     """A die's deep shadow makes a lump too. Unless a cup left them, more dice may be to come."""
     surface, found = scene.surface, scene.tracks
+    if surface.is_as_it_was(lump):
+        return False  # a counter or a glass, from which a hand has gone
     if all(track.was_uncovered for track in found):
         return surface.was_uncovered(lump)
     return surface.came_freely(lump) and surface.stands_apart(lump, found)

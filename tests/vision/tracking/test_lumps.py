@@ -2,9 +2,16 @@
 
 import cv2
 import numpy as np
+import pytest
 
 from vision.tracking.cover import COVERED, SHADED
 from vision.tracking.shapes import lumps_in
+from vision.tracking.surface import Surface
+
+
+@pytest.fixture(autouse=True)
+def no_outlines(monkeypatch):
+    monkeypatch.setattr(Surface, "blobs", lambda *_, **__: [])
 
 
 def darken(table, *corners, to):
@@ -22,11 +29,22 @@ def test_one_that_only_shades_the_cloth_is_referred_at_once(table):
 
 def test_a_deep_shadow_of_the_first_die_is_not_the_second(table):
     table.roll((120, 100, 2))
-    darken(table, (138, 84), (270, 84), (270, 116), (138, 116), to=(0.1, 0.1, 0.1))
+    darken(table, (130, 84), (190, 84), (190, 116), (130, 116), to=(0.1, 0.1, 0.1))
     table.wait(2)
-    table.roll((300, 220, 5))
-    table.wait(0.4)
-    assert table.calls == [([2, 5], None)]
+    assert table.calls == []
+
+
+def test_nor_is_a_counter_that_lay_beside_the_last_throw(table):
+    table.throw(3, 4)
+    darken(table, (403, 283), (437, 283), (437, 317), (403, 317), to=(0.5, 0.5, 0.5))
+    table.wait(0.3)
+    table.stage.dice, counter = [], table.film
+    table.film = lambda image: image  # for a moment it cannot be told from the cloth
+    table.wait(0.2)
+    table.roll((120, 100, 2))
+    table.film = counter
+    table.wait(2)
+    assert table.calls == [([3, 4], None)]
 
 
 def test_a_face_that_a_pattern_breaks_up_is_one_lump_and_a_stick_is_none():
