@@ -4,13 +4,12 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.tracking.cover import BARE, COVERED, LEAST_VEIL, classify, levels_of, veiled_in
+from vision.tracking.cover import BARE, COVERED, LEAST_VEIL, SQUARE, classify, levels_of, veiled_in
 from vision.tracking.light import commonest_gain
 from vision.tracking.shake import allow_for_shake
 
 SAME_COLOUR = 12.0  # levels of 255
 LEAST_FLOOR = 0.2  # of the picture: more than a palm usually takes
-_SQUARE = np.ones((3, 3), np.uint8)
 
 
 def _usual_colour(bare: Image, tray: Image | None) -> Image:
@@ -39,8 +38,8 @@ def _shows(other: Image, now: Image, bare: Image) -> Image:
 
 def _broad(mask: Image) -> Image:
     """Specks in the cloth come and go as the camera shakes, but a hand or a die is broad."""
-    cores = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, _SQUARE)
-    broad: Image = mask & (cv2.dilate(cores, _SQUARE, iterations=2) > 0)
+    cores = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, SQUARE)
+    broad: Image = mask & (cv2.dilate(cores, SQUARE, iterations=2) > 0)
     return broad
 
 

@@ -11,7 +11,7 @@ LEAST_VEIL = 6.0  # levels of 255
 OTHER_HUE = 0.11
 LIGHTER, DARKER, DEEPEST_SHADE = 1.3, 0.75, 0.25
 DIM = 20  # levels of 255, below which hue and ratios mean little
-_SQUARE = np.ones((3, 3), np.uint8)
+SPECK, SQUARE = np.ones((2, 2), np.uint8), np.ones((3, 3), np.uint8)
 _SUM = np.ones((1, 3), np.float32)
 
 
@@ -47,7 +47,7 @@ def classify(now: Image, bare: Image, veiled: Image) -> Image:
 
 def filled(classes: Image) -> Image:
     """Without the gaps where a pattern has a thing's own colour."""
-    return cv2.max(classes, cv2.dilate(classes, _SQUARE) * (classes == VEILED))
+    return cv2.max(classes, cv2.dilate(classes, SQUARE) * (classes == VEILED))
 
 
 def reaching_in(classes: Image, largest: float) -> Image:
@@ -55,7 +55,7 @@ def reaching_in(classes: Image, largest: float) -> Image:
 
     An arm may be lost against the tray's rim, so what has over `largest` pixels counts too.
     """
-    things = cv2.dilate((classes > BARE).view(np.uint8), _SQUARE)
+    things = cv2.dilate((classes > BARE).view(np.uint8), SQUARE)
     framed = cv2.copyMakeBorder(things, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(1,))
     cv2.floodFill(framed, None, (0, 0), (2,))
     if np.count_nonzero(inner := framed == 1) > largest:

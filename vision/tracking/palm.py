@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.reading import Image, Point
-from vision.tracking.cover import COVERED, reaching_in
+from vision.tracking.cover import COVERED, SQUARE, reaching_in
 
 RAYS = 32
 NEAREST, FARTHEST = 1.5, 4.0  # in edges from the dice's middle: where a hand's outline runs
@@ -17,12 +17,11 @@ AROUND = (7, 7)  # pixels, from whose mean an edge stands out
 LEAST_EDGE, LEAST_CONTRAST = 0.1, 0.006  # levels of 255, and a share of that mean besides
 STRONGER = 1.3  # times any edge that the table has nearby, and which a shake may have moved
 _GREY = np.full((1, 3), 1 / 3)
-_SQUARE = np.ones((3, 3), np.uint8)
 
 
 def outlines_in(now: Image, bare: Image, classes: Image, edge: float, dice: int) -> Image:
     """A mask of what plainly covers the table, and of the edges of a hand that does not."""
-    covered = cv2.morphologyEx((classes == COVERED).view(np.uint8), cv2.MORPH_OPEN, _SQUARE)
+    covered = cv2.morphologyEx((classes == COVERED).view(np.uint8), cv2.MORPH_OPEN, SQUARE)
     # The dice's own shadows have edges too, but no arm.
     edges = new_edges(now, bare)
     arms = reaching_in(classes | edges, (EDGED_HAND + EDGED_DIE * dice) * edge**2)
@@ -37,7 +36,7 @@ def new_edges(now: Image, bare: Image) -> Image:
     edges = cv2.absdiff(seen, around)
     noise = float(np.median(np.minimum(edges, np.abs(seen - relit))[::4, ::4]))
     least = np.maximum(LEAST_EDGE + LEAST_CONTRAST * around, 3 * noise)
-    old = cv2.dilate(cv2.absdiff(relit, around), _SQUARE)
+    old = cv2.dilate(cv2.absdiff(relit, around), SQUARE)
     new: Image = edges > np.maximum(least, STRONGER * old)
     return new.view(np.uint8)
 

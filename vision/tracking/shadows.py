@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.tracking.cover import DIM, levels_of
+from vision.tracking.cover import DIM, SQUARE, levels_of
 from vision.tracking.light import commonest_gain
 from vision.tracking.thumbnails import Thumbnail
 
@@ -21,7 +21,6 @@ LEAST_SHADOW = 0.06  # the share of the picture that taking it out must make bar
 LEAST_STEP = 1.2  # in levels of 255, from the mean of a pixel's neighbours
 BLOCK = 4  # half-size pixels to a side, over which slopes are averaged
 STIFFNESS = 0.002  # carries the light across what a hand hides
-_SQUARE = np.ones((3, 3), np.uint8)
 _GREY = np.full((3, 3), 1 / 3, np.float32)
 
 
@@ -62,7 +61,7 @@ def _gains(now: Image, bare: Image) -> tuple[Image, Image]:
     seen, known = (cv2.blur(each, (3, 3)) + np.float32(0.5) for each in (now, bare))
     steps = levels_of(now - bare * seen / known)
     least = max(LEAST_STEP, 3 * float(np.median(steps[::3, ::3])))
-    gentle = cv2.erode((steps < least).view(np.uint8), _SQUARE)
+    gentle = cv2.erode((steps < least).view(np.uint8), SQUARE)
     # A colour in which the cloth is too dark to show the light goes by the others.
     grey = cv2.transform(seen, _GREY) / cv2.transform(known, _GREY)
     return np.log((seen + grey * (DIM / 4)) / (known + DIM / 4)), gentle

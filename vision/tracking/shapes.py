@@ -6,16 +6,15 @@ import cv2
 import numpy as np
 
 from vision.reading import Image, Point
-from vision.tracking.cover import COVERED
+from vision.tracking.cover import COVERED, SPECK
 from vision.tracking.places import Blob
 
 LEAST_FILL = 0.6  # a face that is all in shade has two thirds
-_SPECK = np.ones((2, 2), np.uint8)
 
 
 def squares_in(mask: Image) -> Iterator[Blob]:
     """Things whose outline is a die's, of any size. Lengths are in the mask's pixels."""
-    things = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, _SPECK)
+    things = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, SPECK)
     for outline in cv2.findContours(things, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         (x, y), sides, _ = cv2.minAreaRect(outline)
         short, long = sorted(side + 1 for side in sides)

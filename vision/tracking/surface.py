@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.reading import Image
 from vision.tracking.backdrop import Backdrop
-from vision.tracking.cover import BARE, COVERED, SHADED, VEILED, filled, reaching_in
+from vision.tracking.cover import BARE, COVERED, SHADED, SPECK, SQUARE, VEILED, filled, reaching_in
 from vision.tracking.grid import FACE, RING, Grid, between, ring_round, share_of
 from vision.tracking.palm import outlines_in, way_round
 from vision.tracking.places import Blob, Place, apart
@@ -23,7 +23,6 @@ NEW_S = 4.0  # for so long, a hand that lay in the first frame may still be take
 LEAST_HAND, LEAST_RAKE, SHADED_DIE, LEAST_TRACE = 15, 3, 5, 0.2  # areas, in faces of a die
 MOST_LUMPS = 5
 LONGEST_SHADOW = 3.0  # in edges, from a die's middle
-_SPECK, _SQUARE = np.ones((2, 2), np.uint8), np.ones((3, 3), np.uint8)
 
 
 class Surface:
@@ -52,8 +51,8 @@ class Surface:
         self._view, before = view, self._classes
         self._classes = self._backdrop.classes_of(view.image, time_s - self._began_s < NEW_S)
         # A hand much like the cloth comes with too little change from one look to the next.
-        come = cv2.erode(((self._classes > BARE) & (before == BARE)).view(np.uint8), _SPECK)
-        self._steady_since[cv2.dilate(self._changes | come, _SQUARE) > 0] = time_s
+        come = cv2.erode(((self._classes > BARE) & (before == BARE)).view(np.uint8), SPECK)
+        self._steady_since[cv2.dilate(self._changes | come, SQUARE) > 0] = time_s
         self._filled, self._from_outside, self._outlines = filled(self._classes), None, None
         self._history.append((time_s, self._classes))
         while self._history[0][0] < time_s - HISTORY_S and len(self._history) > 2:
@@ -78,7 +77,7 @@ class Surface:
         # At a busy table little stays in view for long, but it is still there between the throws.
         then_s, then = self._earlier
         if time_s - then_s >= PART_OF_TABLE_S:
-            changes = cv2.dilate(self._view.changes_from(then), _SQUARE)
+            changes = cv2.dilate(self._view.changes_from(then), SQUARE)
             same = (changes | self._grid.discs(dice, LONGEST_SHADOW)) == 0
             np.minimum(self._steady_since, then_s, out=self._steady_since, where=same)
             self._earlier, self._learnt_s = (time_s, self._view), -math.inf
@@ -146,7 +145,7 @@ class Surface:
         """Whether nothing is in the tray, these dice apart, that is big enough to hide a die."""
         things = (self._classes > BARE).astype(np.uint8) & (self._grid.discs(dice, 1.3) == 0)
         if not dice:
-            things &= cv2.dilate(self._view.changes_from(self._beside_dice), _SQUARE)
+            things &= cv2.dilate(self._view.changes_from(self._beside_dice), SQUARE)
         things = self._in_tray(things)
         edge = die_size * self._scale
         if not dice and self._holds_a_rake(things, edge):
@@ -179,7 +178,7 @@ class Surface:
             marks = outlines_in(
                 self._view.image, self._backdrop.bare, self._classes, edge, len(dice)
             )
-            gone = cv2.dilate(self._backdrop.gone(self._classes, self._view.image), _SQUARE)
+            gone = cv2.dilate(self._backdrop.gone(self._classes, self._view.image), SQUARE)
             self._outlines = marks & ((self._grid.discs(dice, 1.3) | gone) == 0)
         return way_round(self._outlines, (x, y), edge)
 
@@ -238,7 +237,7 @@ class Surface:
     def _holds_a_rake(self, things: Image, edge: float) -> bool:
         """It is too thin to hide a die, but those that lie along its stick cannot be read."""
         arms = things * (reaching_in(self._classes, AREA) == COVERED)
-        return cv2.countNonZero(cv2.erode(arms, _SPECK)) > LEAST_RAKE * edge**2
+        return cv2.countNonZero(cv2.erode(arms, SPECK)) > LEAST_RAKE * edge**2
 
     def _knows_beneath(self, die: Place, dice: Sequence[Place]) -> bool:
         """Whether the table was seen before the die came, and is still the same round about."""
@@ -248,10 +247,8 @@ class Surface:
         return bool(same) and not self.is_bare(die)
 
     def _believed_share(self, classes: Image, die: Place, offsets: Image, least: int) -> float:
-        believed = self._backdrop.believed(
-            classes, self._view.image, self._grid.pixels(die, offsets)
-        )
-        return share_of(believed, least)
+        spots = self._grid.pixels(die, offsets)
+        return share_of(self._backdrop.believed(classes, self._view.image, spots), least)
 
     def _reaching_in(self, largest: float) -> Image:
         if self._from_outside is None:
