@@ -224,11 +224,12 @@ class Surface:
         others = self._in_tray(self._classes > BARE) & (self._grid.discs(dice, 0.8) == 0)
         found = lumps_in(self._classes * others, size * self._scale, MOST_LUMPS)
         lumps = (Blob(x / self._scale, y / self._scale, size) for x, y in found)
+        # A tray's wall that has shifted in the picture fills a face too, but runs on beyond it.
         return [
             lump
             for lump in lumps
-            if not self.may_be_shadow(lump, dice)
-            and self._grid.share(self._classes, lump, ring_round(lump, dice, 1.1), SHADED) < 0.4
+            if not (self.may_be_shadow(lump, dice) or self.is_at_the_edge(lump))
+            and self._grid.share(self._classes, lump, ring_round(lump, dice, 1.1), SHADED) < 0.1
         ]
 
     def _in_tray(self, mask: Image) -> Image:

@@ -34,6 +34,14 @@ def test_a_deep_shadow_of_the_first_die_is_not_the_second(table):
     assert table.calls == []
 
 
+@pytest.mark.parametrize(("left", "right"), [(0, 25), (200, 255)], ids=["at the edge", "within"])
+def test_nor_is_a_piece_of_a_wall_that_has_shifted(table, left, right):
+    table.roll((120, 100, 2))
+    darken(table, (left, 260), (right, 260), (right, 284), (left, 284), to=(0.1, 0.1, 0.1))
+    table.wait(2)
+    assert table.calls == []
+
+
 def test_nor_is_a_counter_that_lay_beside_the_last_throw(table):
     table.throw(3, 4)
     darken(table, (403, 283), (437, 283), (437, 317), (403, 317), to=(0.5, 0.5, 0.5))
