@@ -9,6 +9,7 @@ from vision.tracking.cover import COVERED, SQUARE, reaching_in
 RAYS = 32
 NEAREST, FARTHEST = 1.5, 4.0  # in edges from the dice's middle: where a hand's outline runs
 ALL_ROUND = 0.55  # of the rays; a hand that is merely beside the dice meets fewer
+WHOLLY_ROUND = 0.75  # more than the walls of a corner meet
 PARTLY_ROUND = 0.33  # as a palm's outline does at its faintest, and a hand beside them seldom
 EDGED_HAND, EDGED_DIE = 25, 8  # areas with their edges and shadows, in faces of a die
 FINGER = 3.0  # its length, in edges

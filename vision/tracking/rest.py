@@ -9,7 +9,7 @@ import numpy as np
 from vision.reading import Image
 from vision.tracking.cover import VEILED
 from vision.tracking.memory import TOUCHED
-from vision.tracking.palm import ALL_ROUND, PARTLY_ROUND
+from vision.tracking.palm import ALL_ROUND, PARTLY_ROUND, WHOLLY_ROUND
 from vision.tracking.places import apart
 from vision.tracking.surface import Surface
 from vision.tracking.tracks import VOTES, Track
@@ -65,12 +65,19 @@ def settings_of(tracks: Sequence[Track], surface: Surface) -> dict[Track, Settin
         # A faint outline comes and goes, so part of it will do once it has been seen whole.
         least = PARTLY_ROUND if track.outlines and track.outlines[-1] else ALL_ROUND
         outlined = track in huddled and shared > least
-        # Some may have been thrown already, and the rest be held out beside them.
-        unsettled = len(track.votes) < VOTES or any(track.outlines)
-        if not outlined and len(tracks) > 1 and unsettled and not track.came_freely:
-            outlined = surface.outline_round([track], tracks) > ALL_ROUND
-        track.outlines.append(outlined)
+        track.outlines.append(outlined or _is_held_apart(track, tracks, surface))
     return {track: Setting.of(track, tracks, surface, shared) for track in tracks}
+
+
+def _is_held_apart(track: Track, tracks: Sequence[Track], surface: Surface) -> bool:
+    """Some may have been thrown already, and the rest be held out beside them."""
+    if len(tracks) == 1 or (len(track.votes) == VOTES and not any(track.outlines)):
+        return False
+    if not track.came_freely:
+        return surface.outline_round([track], tracks) > ALL_ROUND
+    # On a palm of the cloth's own colour, a die seems to come by itself.
+    rimmed = surface.hemmed_in(track, tracks, VEILED, PALM / 2) > 0
+    return rimmed and surface.outline_round([track], tracks) > WHOLLY_ROUND
 
 
 def _is_huddled(track: Track, tracks: Sequence[Track]) -> bool:

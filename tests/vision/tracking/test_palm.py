@@ -92,6 +92,14 @@ def test_a_die_that_is_held_out_beside_a_thrown_one_is_not_thrown(table, at):
     assert table.calls == [([2, 5], None)]
 
 
+def test_nor_is_one_that_seems_to_come_freely_on_a_palm_of_the_cloths_colour(monkeypatch):
+    monkeypatch.setattr(Surface, "came_freely", lambda *_: True)
+    table = lined_with_the_colour_of_skin(4)
+    table.roll((50, 50, 2))
+    table.play(mischief.show_in_the_palm(table.thrower, [6], 1.5, np.array([330.0, 240.0])))
+    assert table.calls == []
+
+
 @pytest.mark.parametrize("has_gone", [False, True])
 def test_a_hand_that_lay_in_the_first_picture_leaves_no_outline(has_gone):
     cloth = np.full((120, 160, 3), (110, 170, 40), np.uint8)
