@@ -48,3 +48,11 @@ def test_a_sleeve_that_hides_nearly_all_is_no_change_of_light():
     last[:, :135] = (120, 60, 60)
     for _ in range(10):
         assert (backdrop.classes_of(last, new=False)[15:-15, 15:130] > BARE).all()
+
+
+def test_a_sleeve_that_hides_all_but_the_rim_is_no_change_of_light():
+    first, last = tray((60, 120, 40)), tray((60, 120, 40))
+    backdrop = Backdrop(first)
+    last[10:-10, 10:-10] = (120, 60, 60)
+    for _ in range(10):
+        assert (backdrop.classes_of(last, new=False)[15:-15, 15:-15] > BARE).all()

@@ -61,17 +61,17 @@ def test_a_ring_that_is_printed_on_the_cloth_or_has_gone_from_it_is_no_outline()
 
 
 @pytest.mark.parametrize(
-    ("shares", "held_s"),
-    [([0.9, 0], 1), ([0.4], 1), ([0.4, 0.4, 0.9, 0.4, 0.4, 0.4], 1.8)],
+    ("shares", "held_s", "freely"),
+    [([0.9, 0], 1, True), ([0.4], 1, False), ([0.4, 0.4, 0.9, 0.4, 0.4, 0.4], 1.8, False)],
     ids=["at every other look", "in part", "seldom whole"],
 )
-def test_they_are_not_thrown_if_its_outline_shows_only(monkeypatch, shares, held_s):
+def test_they_are_not_thrown_if_its_outline_shows_only(monkeypatch, shares, held_s, freely):
     shows = cycle(shares)
     monkeypatch.setattr(
         Surface, "outline_round", lambda _, held, dice: len(held) > 1 and next(shows)
     )
     table = lined_with_the_colour_of_skin(1)
-    monkeypatch.setattr(Surface, "came_freely", lambda *_: False)
+    monkeypatch.setattr(Surface, "came_freely", lambda *_: freely)
     table.lay((220, 150, 6), (250, 200, 6))
     table.wait(held_s)
     assert table.calls == []
