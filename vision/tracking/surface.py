@@ -221,7 +221,7 @@ class Surface:
     def lumps(self, dice: Sequence[Place]) -> list[Blob]:
         """Things of these dice's size and any shape, which are neither they nor their shadows."""
         size = dice[0].size
-        others = self._in_tray(self._classes > BARE) & (self._grid.discs(dice, 0.8) == 0)
+        others = self._in_tray(self._grid.discs(dice, 0.8) == 0)
         found = lumps_in(self._classes * others, size * self._scale, MOST_LUMPS)
         lumps = (Blob(x / self._scale, y / self._scale, size) for x, y in found)
         # A tray's wall that has shifted in the picture fills a face too, but runs on beyond it.
