@@ -17,6 +17,8 @@ LEAST_BREADTH = 2  # in pixels
 AROUND = (7, 7)  # pixels, from whose mean an edge stands out
 LEAST_EDGE, LEAST_CONTRAST = 0.1, 0.006  # levels of 255, and a share of that mean besides
 STRONGER = 1.3  # times any edge that the table has nearby, and which a shake may have moved
+MARGIN = 5  # pixels: as far as both blurs reach
+_INSIDE = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
 _GREY = np.full((1, 3), 1 / 3)
 
 
@@ -32,8 +34,9 @@ def outlines_in(now: Image, bare: Image, classes: Image, edge: float, dice: int)
 def new_edges(now: Image, bare: Image) -> Image:
     """A mask of the edges that the bare table does not have. A soft shadow makes none."""
     seen, known = _smooth_grey(now), _smooth_grey(bare)
-    around = cv2.blur(seen, AROUND)
-    relit: Image = known * around / cv2.blur(known, AROUND)
+    around = cv2.blur(seen, AROUND)[_INSIDE]
+    relit: Image = known[_INSIDE] * around / cv2.blur(known, AROUND)[_INSIDE]
+    seen = seen[_INSIDE]
     edges = cv2.absdiff(seen, around)
     noise = float(np.median(np.minimum(edges, np.abs(seen - relit))[::4, ::4]))
     least = np.maximum(LEAST_EDGE + LEAST_CONTRAST * around, 3 * noise)
@@ -43,7 +46,10 @@ def new_edges(now: Image, bare: Image) -> Image:
 
 
 def _smooth_grey(picture: Image) -> Image:
-    return cv2.GaussianBlur(cv2.transform(picture.astype(np.float32), _GREY) + 1, (5, 5), 0.8)
+    """With a margin that carries on each slope, which a plain mirror would make into a ridge."""
+    grey = cv2.transform(picture.astype(np.float32), _GREY)
+    wider = np.maximum(np.pad(grey, MARGIN, "reflect", reflect_type="odd"), 0)
+    return cv2.GaussianBlur(wider + 1, (5, 5), 0.8)
 
 
 def way_round(marks: Image, middle: Point, edge: float) -> float:

@@ -50,7 +50,7 @@ def test_its_outline_shows_in_any_light_though_the_rim_is_deep_in_shade(light):
     now = cv2.ellipse(bare.copy(), MIDDLE, (30, 24), 0, 0, 360, (45, 58, 90), 2)
     slope = np.linspace(0.6, 1.2, 160)[:, None] * light
     assert runs_all_round(new_edges(now * slope, bare))
-    assert not new_edges(bare * slope, bare)[:, 2:-2].any()
+    assert not new_edges(bare * slope, bare).any()
 
 
 def test_a_ring_that_is_printed_on_the_cloth_or_has_gone_from_it_is_no_outline():
