@@ -148,9 +148,9 @@ def _moved(matches: dict[Track, Match], frame: Frame) -> list[Track]:
     moved = []
     for track, match in matches.items():
         gone = math.hypot(match.x - track.patch.x, match.y - track.patch.y) / track.size
-        if gone < STILL:
-            continue
         own = math.dist(steps[track], shared) / track.size
+        if max(gone, own) < STILL:  # a die that rocks comes back past where it was
+            continue
         if (
             # Perspective makes dice at different depths sway by different amounts.
             own > STILL / 2 + 0.25 * math.hypot(*shared) / track.size
