@@ -90,8 +90,8 @@ class Memory:
 
     @property
     def all_were_gone(self) -> bool:
-        """Whether the place of each die was seen bare."""
-        return all(known.journey.vacated for known in self.dice)
+        """Whether the place of each spent die was seen bare."""
+        return all(known.journey.vacated for known in self.dice if known.standing is Standing.SPENT)
 
     def known_as(self, track: Track) -> Known | None:
         return next((known for known in self.dice if known.track is track), None)

@@ -175,6 +175,14 @@ def test_the_old_faces_in_the_old_places_after_an_empty_tray(thrown, degrees, go
     assert thrown.calls == calls
 
 
+def test_the_old_faces_that_roll_to_the_old_places_one_at_a_time_are_referred(thrown):
+    thrown.play(thrown.thrower.pick_up(), thrown.thrower.wait(1.2))
+    for die in TWO:
+        thrown.roll(die)
+        thrown.wait(0.6)
+    assert thrown.calls == [([2, 5], "maybe_old")]
+
+
 def test_a_raked_die_is_known_by_its_pixels_if_its_face_was_unclear():
     stage, memory = Stage(np.random.default_rng(1), SMALL), Memory()
     stage.dice = [stage.die(np.array([100.0, 180]), 2)]
