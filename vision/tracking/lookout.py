@@ -17,6 +17,7 @@ from vision.tracking.surface import Surface
 from vision.tracking.thumbnails import AREA
 
 SIZE_STEP = 2**0.25  # the reader is quickest when asked for few different sizes
+ZOOM = SIZE_STEP**2  # it doubles the cost of finding dice, so it is kept only while they lie
 SMALLEST_SHARE = 1 / 42  # of the picture's mean side: the smaller the dice, the dearer a read
 SMALLEST_GUESS = 23
 LARGEST_SHARE = 0.7  # of its shorter side: a tray with a die in its middle is much like an ace
@@ -37,6 +38,11 @@ def _worth(reading: Reading) -> float:
     """One sure die outweighs any number of doubtful ones, which a patterned cloth may breed."""
     doubtful = sum(bool(die.doubt) for die in reading.dice)
     return len(reading.dice) - doubtful + min(0.2 * doubtful, 0.8)
+
+
+def _haul(reading: Reading, size: float) -> tuple[int, float]:
+    """How many dice of that size it holds, and then what it is worth."""
+    return sum(alike_in_size(die, Blob(0, 0, size)) for die in reading.dice), _worth(reading)
 
 
 def _among(blob: Blob, others: Iterable[Blob]) -> bool:
@@ -61,7 +67,8 @@ class Lookout:
         self._margin = TRAY_MARGIN * (die_size or 0)
         self._blobs: list[Blob] = []
         self._no_dice: deque[Blob] = deque(maxlen=MOST_PROPS)  # counters, stains and the like
-        self._guessed_s = self._searched_s = -math.inf
+        self._guessed_s = self._searched_s = self._zoomed_s = -math.inf
+        self._zoom = 1.0
         self._search_every_s = SEARCH_EVERY_S
         self._unsearched = True
 
@@ -81,7 +88,7 @@ class Lookout:
     def look(self, frame: Frame, surface: Surface, motion: int, wanted: int) -> Reading:
         """Read the frame. `motion` is how many pixels of its thumbnail have just changed."""
         now, calm, telling = frame.time_s, motion < CALM, min(wanted, TELLING)
-        reading = self._read(frame.image, self.die_size) if self.die_size else Reading()
+        reading = self._read_as_usual(frame, wanted if calm and surface.shows_anything else 0)
         # What does not stand out from the bare table is no guide to the dice's size.
         standing = [die for die in reading.dice if not surface.is_bare(die)]
         sure = [die for die in standing if not die.doubt]
@@ -100,6 +107,20 @@ class Lookout:
             self._searched_s, self._unsearched = now, False
             self._search_every_s = min(self._search_every_s * 1.2, SEARCH_AT_LEAST_EVERY_S)
             reading = self._better(reading, self._read(frame.image, None))
+        return reading
+
+    def _read_as_usual(self, frame: Frame, expected: int) -> Reading:
+        """At the dice's size. One that the reader overlooks often shows at another zoom."""
+        if not self.die_size:
+            return Reading()
+        reading = self._read(frame.image, self.die_size / self._zoom)
+        if len(reading.dice) < expected and frame.time_s - self._zoomed_s >= GUESS_EVERY_S:
+            self._zoomed_s, zoom = frame.time_s, ZOOM / self._zoom
+            other = self._read(frame.image, self.die_size / zoom)
+            if _haul(other, self.die_size) > _haul(reading, self.die_size):
+                reading, self._zoom = other, zoom
+        if not reading.dice:
+            self._zoom = 1.0
         return reading
 
     def _guess(self, frame: Frame, surface: Surface, reading: Reading) -> float | None:
@@ -122,10 +143,12 @@ class Lookout:
             return True  # dice may lie there already
         if not surface.shows_anything:
             patience = 6.0
+        elif not motion:
+            patience = 0.1  # it has just stopped, and in a close-up a die is as large as a hand
         elif surface.crowded:
             patience = 1 if motion < CALM else 1.5
         else:
-            patience = 0.6 if motion else 0.1  # something small moves, or has just stopped
+            patience = 0.6
         return self._unsearched and now - self._searched_s >= patience * self._search_every_s
 
     def _covers(self, size: float) -> bool:

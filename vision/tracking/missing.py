@@ -10,6 +10,7 @@ from vision.tracking.tracks import Track
 SAME_PLACE = 0.25  # in edges: a blob's outline wavers
 BESIDE = 1.3  # what is nearer than this to a die may be its shadow
 CUT_SHORT = 2.0  # in edges from a found die
+GAP_S = 0.25  # an outline may be lost for so long, as the camera shakes or the reader wavers
 MOST_PLACES = 16
 
 
@@ -24,6 +25,7 @@ def _was_thrown(blob: Blob, surface: Surface) -> bool:
 class Missing:
     def __init__(self) -> None:
         self.since_s: dict[Blob, float] = {}  # each new thing like a die, and when it came
+        self._earlier: dict[float, dict[Blob, float]] = {}  # that, as it was until each late look
         self._clutter: deque[Blob] = deque(maxlen=MOST_PLACES)
         self._misfits: list[Blob] = []  # new things, but not of the found dice's size
         self._rolled_to: list[Blob] = []
@@ -76,7 +78,10 @@ class Missing:
                 and (thing in rolled or surface.is_newcomer(thing))
             ):
                 (things if alike_in_size(thing, dice[0]) else self._misfits).append(thing)
-        known = [*self.since_s.items(), *((track.place, track.since_s) for track in faint)]
+        self._earlier = {when: each for when, each in self._earlier.items() if now - when < GAP_S}
+        self._earlier[now] = self.since_s
+        known = [each for since_s in self._earlier.values() for each in since_s.items()]
+        known += [(track.place, track.since_s) for track in faint]
         self.since_s = {
             thing: min((when for old, when in known if apart(old, thing) < SAME_PLACE), default=now)
             for thing in things

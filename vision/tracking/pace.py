@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from vision.tracking.places import Blob
 from vision.tracking.surface import Surface
-from vision.tracking.tracks import AGREEING, VOTES, Track
+from vision.tracking.tracks import AGREEING, LIKELY_A_DIE, VOTES, Track
 
 # Between looks: while things move, while a call is near, and while nothing changes.
 BUSY_S, SETTLING_S, IDLE_S = 0.095, 0.06, 2.0
@@ -76,7 +76,7 @@ class Pace:
             return TUMBLING_S
         if wish.eager or lost or fewest < AGREEING:
             return 0
-        if len(tracks) >= wish.dice:
+        if sum(track.most_presence >= LIKELY_A_DIE for track in tracks) >= wish.dice:
             return OLD_DICE_S
         if not tracks and self.looked_s - self._dice_seen_s < JUST_GONE_S:
             return 0

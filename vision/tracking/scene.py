@@ -19,7 +19,7 @@ from vision.tracking.places import Blob, alike_in_size, apart
 from vision.tracking.rest import Setting, settings_of, something_rolls
 from vision.tracking.surface import Surface
 from vision.tracking.thumbnails import Thumbnail
-from vision.tracking.tracks import AGREEING, PLAINLY_A_DIE, Track, follow, vote
+from vision.tracking.tracks import AGREEING, LIKELY_A_DIE, PLAINLY_A_DIE, Track, follow, vote
 
 ROLLING_ON_S = 0.25  # a die that moves again this soon had not stopped
 JUST_ROLLED_S = 2.0
@@ -190,11 +190,19 @@ class Scene:
             for track in present
             if track not in plain
             and not track.lay_when_spent
-            and not self.surface.is_bare(track)
+            and self._stands_out(track)
             and all(apart(track, other) > 0.85 and alike_in_size(track, other) for other in plain)
         ]
         faint.sort(key=lambda track: -track.latest.presence)
         return plain + faint[: max(wanted - len(plain), 0)]
+
+    def _stands_out(self, track: Track) -> bool:
+        """From the bare table, and as one of these dice would."""
+        size = self._lookout.proven_size or track.size
+        if not alike_in_size(track, Blob(track.x, track.y, size)):
+            return False
+        likely = track.most_presence >= LIKELY_A_DIE
+        return not self.surface.is_bare(track) or (likely and self.surface.is_veiled(track))
 
     def _is_speck(self, track: Track) -> bool:
         """Specks in the cloth pass for dice too small to read."""

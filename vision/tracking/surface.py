@@ -95,6 +95,10 @@ class Surface:
     def is_bare(self, place: Place) -> bool:
         return self._grid.share(self._classes, place, FACE, SHADED) < 0.2
 
+    def is_veiled(self, place: Place) -> bool:
+        """Whether all of a face there is of another tone, as a die much like the cloth is."""
+        return self._grid.share(self._classes, place, FACE, VEILED) > 0.8
+
     def shows_near(self, place: Place, dice: Sequence[Place] = ()) -> bool:
         """Whether anything but these dice lies there. One like the cloth has a rim and a shadow."""
         near = self._classes[self._grid.discs([place], 1.2) > self._grid.discs(dice, 1.3)]

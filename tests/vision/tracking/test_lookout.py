@@ -62,6 +62,41 @@ def test_specks_in_the_cloth_do_not_set_the_dice_s_size():
     assert table.calls == [([2, 5], None)]
 
 
+def test_a_die_that_shows_to_the_reader_only_at_another_zoom_is_found():
+    table = Table(die_size=SMALL.die_size)
+    table.reader.meddle = lambda dice: dice if table.reader.sizes[-1] < 28 else dice[:1]
+    table.wait(0.3)
+    table.roll(*TWO)
+    table.wait(0.4)
+    assert table.calls == [([2, 5], None)]
+    table.wait(3)
+    assert table.tracker.in_view.faces == [2, 5]
+    table.play(table.thrower.pick_up(), table.thrower.wait(1))
+    assert table.reader.sizes[-1] == pytest.approx(SMALL.die_size)
+
+
+def test_a_faint_thing_of_another_size_is_no_throw():
+    table = Table(1)
+    table.throw(3)
+    table.play(table.thrower.pick_up())
+    stick = Sprite.of(lambda canvas, at: fill(canvas, oval(at, 190, 0.07), hsv(0, 0, 1)), 400, 0.6)
+    table.stage.clutter = [Thing(stick, np.array([20.0, 180.0]))]
+    table.reader.meddle = lambda dice: [Die(10, 180, 20, (), 1, 0.05, "cut_off")]
+    table.wait(2.5)
+    assert table.calls == [([3], None)]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_first_die_that_fills_a_close_up_is_searched_for_as_soon_as_it_stops(seed):
+    table = Table(1, seed=seed, look=replace(SMALL, die_size=130))
+    table.reader.meddle = lambda dice: []
+    table.wait(0.7)
+    table.roll((240, 180, 3))
+    table.reader.meddle = list
+    table.wait(0.35)
+    assert table.calls == [([3], None)]
+
+
 def test_the_tray_itself_is_never_an_ace():
     table = Table()
     table.reader.read = lambda image, size=None: Reading((Die(240, 180, 330, (), 1, 1.0, None),))

@@ -19,8 +19,9 @@ from vision.tracking.tracks import Track
 SPOT = Blob(300, 200, 30)
 
 
-def test_a_glimpse_of_a_dies_edge_does_not_hide_its_outline(table):
-    glimpses = cycle([True, False, False, False])
+@pytest.mark.parametrize("first", range(4))
+def test_a_glimpse_of_a_dies_edge_does_not_hide_its_outline(table, first):
+    glimpses = cycle(reading == first for reading in range(4))
 
     def meddle(dice):
         edge = [replace(die, y=die.y - 22, presence=0.05, doubt="cocked") for die in dice[1:]]
@@ -126,3 +127,18 @@ def test_a_counter_too_small_beside_one_die_is_still_no_die_beside_a_smaller(lay
     missing.are_no_dice()
     missing.find([new], [], [], [counter], surface, 5)
     assert list(missing.since_s) == ([] if lay_before else [counter])
+
+
+@pytest.mark.parametrize(("presence", "calls"), [(0.6, [([2, 5], "unclear_face")]), (0.2, [])])
+def test_a_faint_die_of_nearly_the_cloths_tone_counts_if_it_is_more_like_a_die_than_not(
+    table, presence, calls
+):
+    def tint(image):
+        image[204:236, 284:316] = cv2.convertScaleAbs(image[204:236, 284:316], alpha=1.2)
+        return image
+
+    table.film = tint
+    table.reader.meddle = lambda dice: [*dice, Die(300, 220, 32, (), 5, presence, "unclear_face")]
+    table.lay(TWO[0])
+    table.wait(1.5)
+    assert table.calls == calls
