@@ -11,6 +11,8 @@ LEAST_VEIL = 6.0  # levels of 255
 OTHER_HUE = 0.11
 LIGHTER, DARKER, DEEPEST_SHADE = 1.3, 0.75, 0.25
 DIM = 20  # levels of 255, below which hue and ratios mean little
+NOISY_TINT = 24  # times its floor: noise passes that at one pixel in 200
+MOST_NOISE = 10.0  # levels of 255, in case a hand fills the picture
 SPECK, SQUARE = np.ones((2, 2), np.uint8), np.ones((3, 3), np.uint8)
 _SUM = np.ones((1, 3), np.float32)
 
@@ -19,14 +21,19 @@ def levels_of(difference: Image) -> Image:
     return cv2.transform(np.abs(difference), _SUM / 3)
 
 
+def _floor_of(levels: Image) -> float:
+    """What a fifth of the picture lies below."""
+    sample = np.sort(levels[::6, ::6], axis=None)
+    return float(sample[len(sample) // 5])
+
+
 def veiled_in(difference: Image) -> Image:
     """Where the table has another tone, or has lost its grain."""
     veiled = np.zeros(difference.shape[:2], bool)
     tone, grain = levels_of(cv2.blur(difference, (3, 3))), cv2.blur(levels_of(difference), (3, 3))
     for levels in (tone, grain):
         # Noise and a shaking camera make the whole picture differ, and a hand only a part.
-        sample = np.sort(levels[::6, ::6], axis=None)
-        veiled |= levels > max(LEAST_VEIL, 4 * float(sample[len(sample) // 5]))
+        veiled |= levels > max(LEAST_VEIL, 4 * _floor_of(levels))
     return veiled
 
 
@@ -37,7 +44,10 @@ def classify(now: Image, bare: Image, veiled: Image) -> Image:
         cv2.transform(one * other, _SUM) for one, other in ((now, now), (now, bare), (bare, bare))
     )
     length = np.sqrt(own) + DIM
-    off_hue = own - shared * shared / known > (OTHER_HUE * length) ** 2
+    tint = own - shared * shared / known
+    # On a black cloth, a sensor's noise has every hue.
+    noise = min(NOISY_TINT * _floor_of(tint), MOST_NOISE**2)
+    off_hue = tint > np.maximum((OTHER_HUE * length) ** 2, noise)
     ratio = length / (np.sqrt(known) + DIM)
     classes: Image = veiled.astype(np.uint8)
     classes[ratio < DARKER] = SHADED

@@ -49,6 +49,17 @@ def test_flicker_is_no_change_where_the_picture_is_burnt_out():
     assert views[0].changes_from(Thumbnail.of(cloth())).any()
 
 
+def test_noise_does_not_cover_a_black_cloth_and_a_dark_sleeve_does():
+    noise = np.random.default_rng(0).normal(0, 8, (2, 360, 480, 3))
+    first, later = np.clip(14 + noise, 0, 255).astype(np.uint8)
+    surface = Surface(Thumbnail.of(first), 0)
+    surface.compare(Thumbnail.of(later), 5)
+    assert not surface.crowded
+    later[:, :240, 0] += 20
+    surface.compare(Thumbnail.of(later), 6)
+    assert surface.is_solid(DIE)
+
+
 def speckled():
     specks = cv2.GaussianBlur(np.random.default_rng(1).standard_normal((360, 480)), (0, 0), 2.5)
     return np.where(specks[..., None] > 0.04, (210, 200, 200), (60, 60, 60)).astype(np.uint8)
