@@ -39,7 +39,7 @@ class Surface:
         self._steady_since = np.full(first.image.shape[:2], time_s - PART_OF_TABLE_S)
         self._began_s, self._learnt_s = time_s, -math.inf
         self._classes: Image = np.zeros(first.image.shape[:2], np.uint8)
-        self._filled = self._changes = self._classes
+        self._before = self._filled = self._changes = self._classes
         self._from_outside: Image | None = None
         self._outlines: Image | None = None
         self._history: deque[tuple[float, Image]] = deque()
@@ -48,10 +48,10 @@ class Surface:
         """Take in a new view. The questions below are about the latest."""
         view = self._shadows.taken_from(view, self._backdrop.bare, time_s)
         self._changes = view.changes_from(self._view)
-        self._view, before = view, self._classes
+        self._view, self._before = view, self._classes
         self._classes = self._backdrop.classes_of(view.image, time_s - self._began_s < NEW_S)
         # A hand much like the cloth comes with too little change from one look to the next.
-        come = cv2.erode(((self._classes > BARE) & (before == BARE)).view(np.uint8), SPECK)
+        come = cv2.erode(((self._classes > BARE) & (self._before == BARE)).view(np.uint8), SPECK)
         self._steady_since[cv2.dilate(self._changes | come, SQUARE) > 0] = time_s
         self._filled, self._from_outside, self._outlines = filled(self._classes), None, None
         self._history.append((time_s, self._classes))
@@ -91,6 +91,12 @@ class Surface:
     def crowded(self) -> bool:
         """Whether something as large as a hand is in view."""
         return int(np.count_nonzero(self._classes >= SHADED)) > AREA / 12
+
+    @property
+    def is_astir(self) -> bool:
+        """Whether a thing has moved since the look before this, further than a camera sways."""
+        moved = (self._classes >= SHADED) != (self._before >= SHADED)
+        return bool(cv2.erode(moved.view(np.uint8), SQUARE).any())
 
     def is_bare(self, place: Place) -> bool:
         return self._grid.share(self._classes, place, FACE, SHADED) < 0.2

@@ -10,6 +10,10 @@ from vision.reading import Die, Reading
 from vision.render.paint import fill, hsv, oval
 from vision.simulator.sprites import Sprite
 from vision.simulator.stage import Thing
+from vision.sources.base import Frame
+from vision.tracking.lookout import CALM, Lookout
+from vision.tracking.surface import Surface
+from vision.tracking.thumbnails import Thumbnail
 
 
 def set_down_a_glass(table):
@@ -95,6 +99,21 @@ def test_a_first_die_that_fills_a_close_up_is_searched_for_as_soon_as_it_stops(s
     table.reader.meddle = list
     table.wait(0.35)
     assert table.calls == [([3], None)]
+
+
+def test_first_dice_that_touch_are_searched_for_as_they_stop_though_the_camera_sways():
+    table = Table(look=replace(SMALL, die_size=90))
+    lookout, surface = Lookout(table.reader), Surface(Thumbnail.of(table.stage.draw()), 0)
+    table.lay((148, -200, 3), (240, -200, 4), (332, -200, 5))
+    found = []
+    for look, step in enumerate((0, 300, 40, 40, 2)):
+        for die in table.stage.dice:
+            die.at[1] += step
+        frame = Frame(table.stage.draw(), look / 10, look)
+        surface.compare(Thumbnail.of(frame.image), frame.time_s)
+        lookout.stirred()
+        found.append(lookout.look(frame, surface, 2 * CALM, 3).faces)
+    assert found == [[], [], [], [], [3, 4, 5]]
 
 
 def test_the_tray_itself_is_never_an_ace():
