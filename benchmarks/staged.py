@@ -3,7 +3,7 @@
     python -m benchmarks.staged FOLDER [--altered NAME] [--seed N] [--only TEXT]
 
 FOLDER is as `dicetable evaluate` takes it. The dice, table and light are real, and the motion and
-the hand are drawn. Only photos that the reader gets right are staged, so this scores the tracker.
+the hand are drawn. A photo is staged if the reader finds as many dice as it has, sure or not.
 The exit status is 1 if a throw is wrong, missed or doubled.
 """
 
@@ -20,7 +20,7 @@ import numpy as np
 
 from benchmarks.alterations import ALTERATIONS
 from benchmarks.photos import own_reader, scaled
-from vision.evaluation import Label, find_file, parse_label, read_label_lines, verdict
+from vision.evaluation import Label, find_file, parse_label, read_label_lines
 from vision.pictures import load_picture
 from vision.reader.nets import MODELS
 from vision.simulator import mischief
@@ -98,10 +98,10 @@ def play(thrower, thrown, clock):
     yield from thrower.wait(0.5)
 
 
-def film(photo, dice, rng):
+def film(photo, dice, faces, rng):
     stage = PhotoStage(rng, photo, dice)
     way = "one_at_a_time" if len(dice) > 1 and rng.random() < 0.3 else "rolled"
-    thrown, times = Thrown(way, sorted(die.face for die in dice), 0), [0.0]
+    thrown, times = Thrown(way, faces, 0), [0.0]
 
     def frames():
         for index, _ in enumerate(play(Thrower(stage, rng, FPS), thrown, lambda: times[-1])):
@@ -115,9 +115,10 @@ def score(args, number, label: Label):
     photo, reader = load_picture(find_file(args.folder, label.file)), own_reader(MODELS)
     photo = scaled(photo, min(LONGEST_SIDE / max(photo.shape), 1))
     reading = reader.read(photo)
-    if not reading.dice or verdict(label, reading) != "right":
+    if not reading.dice or len(reading.dice) != len(label.faces):
         return None
-    thrown, frames = film(photo, reading.dice, np.random.default_rng((args.seed, number)))
+    rng = np.random.default_rng((args.seed, number))
+    thrown, frames = film(photo, reading.dice, label.faces, rng)
     if args.altered:
         frames = filter(None, map(ALTERATIONS[args.altered], frames))
     tracker = Tracker(reader, len(reading.dice))
