@@ -71,7 +71,7 @@ class Lookout:
         self._zoom = 1.0
         self._search_every_s = SEARCH_EVERY_S
         self._unsearched = True
-        self._was_astir = False  # when last read
+        self._astir = False  # a thing on the table, at the last reading
 
     def stirred(self) -> None:
         """Note that the picture has changed, so that another search might find something."""
@@ -104,7 +104,10 @@ class Lookout:
                 self._no_dice.extend(self._blobs)
             else:
                 reading = self._better(reading, guessed)
-        if not self._proven and self._search_is_due(now, surface, motion) and _worth(reading) < 1:
+        if self._proven:
+            return reading
+        was_astir, self._astir = self._astir, surface.is_astir
+        if _worth(reading) < 1 and self._search_is_due(now, surface, motion, was_astir):
             self._searched_s, self._unsearched = now, False
             self._search_every_s = min(self._search_every_s * 1.2, SEARCH_AT_LEAST_EVERY_S)
             reading = self._better(reading, self._read(frame.image, None))
@@ -139,13 +142,12 @@ class Lookout:
         ]
         return max(median(sizes), least) if sizes and not self._covers(median(sizes)) else None
 
-    def _search_is_due(self, now: float, surface: Surface, motion: int) -> bool:
-        was_astir, self._was_astir = self._was_astir, surface.is_astir
+    def _search_is_due(self, now: float, surface: Surface, motion: int, was_astir: bool) -> bool:
         if self._searched_s == -math.inf:
             return True  # dice may lie there already
         if not surface.shows_anything:
             patience = 6.0
-        elif not motion or (was_astir and not self._was_astir):
+        elif not motion or (was_astir and not self._astir):
             patience = 0.1  # it has just stopped, and in a close-up a die is as large as a hand
         elif surface.crowded:
             patience = 1 if motion < CALM else 1.5

@@ -141,8 +141,7 @@ class Surface:
 
     def was_bare(self, place: Place) -> bool:
         """At the look before this."""
-        before = self._history[max(len(self._history) - 2, 0)][1]
-        return self._grid.share(before, place, FACE, SHADED) < 0.2
+        return self._grid.share(self._before, place, FACE, SHADED) < 0.2
 
     def has_stayed(self, place: Place) -> bool:
         """Since the look before this."""
