@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import cv2
+
 from tests.vision.tracking.helpers import TWO
 
 LOST = TWO[1][:2]
@@ -23,6 +25,16 @@ def roll_and_lose(table, dice, shadow):
 
 def test_its_shadow_is_enough_to_refer_the_throw_at_once(table):
     roll_and_lose(table, TWO, shadow=True)
+    table.wait(0.9)
+    assert table.calls == [([2], "too_few")]
+
+
+def test_a_counter_beside_it_does_not_hold_up_the_referral(table):
+    table.roll(*TWO)
+    table.wait(0.05)
+    table.reader.meddle = lambda dice: dice[:1]
+    table.film = lambda image: cv2.circle(image, (330, 100), 17, (200, 60, 220), -1)
+    table.stage.dice[1] = table.stage.die(table.stage.dice[1].at, 3)
     table.wait(0.9)
     assert table.calls == [([2], "too_few")]
 
