@@ -34,7 +34,7 @@ def test_a_counter_beside_it_does_not_hold_up_the_referral(table):
     table.wait(0.05)
     table.reader.meddle = lambda dice: dice[:1]
     table.film = lambda image: cv2.circle(image, (330, 100), 17, (200, 60, 220), -1)
-    table.stage.dice[1] = table.stage.die(table.stage.dice[1].at, 3)
+    table.stage.dice[1] = table.stage.die(table.stage.dice[1].at, 3)  # it topples, and is lost
     table.wait(0.9)
     assert table.calls == [([2], "too_few")]
 
