@@ -89,7 +89,7 @@ def _sitting(rng: Generator, classifier: Classifier) -> Iterator[tuple[Array, in
         if look.presence < 0.1 or math.dist((look.x, look.y), (side / 2,) * 2) > ASTRAY * size:
             return
         picture = pyramid.patch(look.x, look.y, look.axes * (2 / nets.CLOSE_UP_DIE), SIDE)
-        hard = bool(look.faces[pose.face - 1] < EASY and look.faces.max() > HOPELESS)
+        hard = bool(look.faces[pose.face - 1] < EASY and look.chance > HOPELESS)
         yield picture, pose.face, hard
         dull += not hard
         if dull == MOST_DULL:

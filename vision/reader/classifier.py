@@ -45,6 +45,11 @@ class Look:
     def face(self) -> int:
         return int(self.faces.argmax()) + 1
 
+    @cached_property
+    def chance(self) -> float:
+        """That `face` is the one that is up."""
+        return float(self.faces[self.face - 1])
+
     @property
     def steepness(self) -> float:
         """How wide its sides look against its top. At 1 it is seen from 45 degrees."""
@@ -107,7 +112,7 @@ def faces_from(outputs: Sequence[float]) -> Image:
 
 
 def _odds(logits: Sequence[float]) -> list[float]:
-    return [math.exp(min(max(logit, -50), 50)) for logit in logits]
+    return [math.exp(logit if abs(logit) < 50 else math.copysign(50, logit)) for logit in logits]
 
 
 def pooled(faces: Image, others: Image, say: float) -> Image:
@@ -139,8 +144,8 @@ def mean_of(looks: Sequence[Look]) -> Look:
 
 def _aligned(axes: Image, like: Image) -> Image:
     """The same square, with its axes swapped and flipped to match another's."""
-    overlap = axes.T @ like
-    if np.abs(np.diag(overlap)).sum() < np.abs(np.diag(overlap[::-1])).sum():
-        axes, overlap = axes[:, ::-1], overlap[::-1]
-    aligned: Image = axes * np.where(np.diag(overlap) < 0, -1, 1)
+    (a, b), (c, d) = (axes.T @ like).tolist()
+    if abs(a) + abs(d) < abs(b) + abs(c):
+        axes, a, d = axes[:, ::-1], c, b
+    aligned: Image = axes * (math.copysign(1, a), math.copysign(1, d))
     return aligned

@@ -51,14 +51,14 @@ class Evidence:
             agreement = min(agreement, evenness)
         if agreement <= PIPS_AGREE:
             return -math.inf
-        return logit(self.look.faces.max()) + PIPS_SAY * agreement
+        return logit(self.look.chance) + PIPS_SAY * agreement
 
     @property
     def clear(self) -> bool:
         """Whether they say plainly which face this is."""
         uneven = self.look.face >= 3 and self.match.evenness < FAR_FROM_EVEN
         least = LEAST_CHANCE_IF_SO if uneven else LEAST_CHANCES.get(self.look.face, 0)
-        if self.look.faces.max() < least:
+        if self.look.chance < least:
             return False
         return self.certainty > CLEAR or self.stencilled
 

@@ -44,7 +44,7 @@ class Examiner:
             look = self._classifier.look(pyramid, look)
         if _surely_a_flat_die(look):
             evidence = self._read_face(pyramid, look)
-            if evidence.look.faces.max() > 0.995 and evidence.clear:
+            if evidence.look.chance > 0.995 and evidence.clear:
                 return evidence
         return self._look_again(pyramid, look)
 
@@ -65,7 +65,7 @@ class Examiner:
                     return evidence
         # A pale die's own rim can outshine faint pips, so the last try leaves the rim out.
         # That may leave pips out too, if the nets have misplaced the face.
-        if evidence.look.faces.max() > SURE_WITHOUT_RIM:
+        if evidence.look.chance > SURE_WITHOUT_RIM:
             rimless = _with_pips(pyramid, evidence.look, WITHOUT_RIM)
             evidence = replace(rimless, magnified=evidence.magnified)
         return evidence if evidence.clear else _with_stencil(pyramid, evidence)
@@ -91,12 +91,12 @@ def _surely_a_flat_die(look: Look) -> bool:
 
 
 def _settled(look: Look) -> bool:
-    return bool(look.presence > 0.95 and look.faces.max() > 0.95 and look.flags.max() < 0.55)
+    return bool(look.presence > 0.95 and look.chance > 0.95 and look.flags.max() < 0.55)
 
 
 def _hopeless(look: Look) -> bool:
     """Whether it is faint and shows no face, though it is not at the picture's edge."""
-    return bool(look.presence < 0.5 and look.faces.max() < 0.7 and look.flag("cut_off") < 0.3)
+    return look.presence < 0.5 and look.chance < 0.7 and look.flag("cut_off") < 0.3
 
 
 def _with_pips(pyramid: Pyramid, look: Look, share: float = 1) -> Evidence:
@@ -108,7 +108,7 @@ def _with_stencil(pyramid: Pyramid, evidence: Evidence) -> Evidence:
     """A stencil is weaker evidence than pips are, so it must not help to make a thing a die."""
     look = evidence.look
     least = CERTAIN if look.face >= 5 else ALL_BUT_CERTAIN
-    if evidence.weight < CONVINCING or logit(look.faces.max()) < least:
+    if evidence.weight < CONVINCING or logit(look.chance) < least:
         return evidence
     faces = (pips.square_up(pyramid, look, share) for share in (1, WITHOUT_RIM))
     return replace(evidence, stencilled=look.face in map(stencils.best_fit, faces))

@@ -32,8 +32,10 @@ PATTERNS: dict[int, list[tuple[int, ...]]] = {
     6: [(0, 1, 2, 6, 7, 8), (0, 2, 3, 5, 6, 8)],
 }
 GRID = [(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)]
-# Where the pips are if they are set close, as usual, or wide.
-_PLACES = (MIDDLE + np.array(GRID) * np.array([6, 8, 10])[:, None, None]).astype(int)
+# The number of each place's pixel, if the pips are set close, as usual, or wide.
+_PLACES = (MIDDLE + np.array(GRID) * np.array([6, 8, 10])[:, None, None]) @ (1, SIDE)
+# For each face: by pip, pattern and setting.
+_PIP_PIXELS = {value: _PLACES[:, each].T.copy() for value, each in PATTERNS.items()}
 # A narrow blur less a wide one shows up spots: of a pip's size, and of a large ace's.
 _BLURS = [
     [cv2.getGaussianKernel(2 * round(2.5 * sigma) + 1, sigma, cv2.CV_32F) for sigma in pair]
@@ -91,15 +93,15 @@ def colours_at(face: Image, points: Image) -> Image:
 def match(face: Image, value: int) -> Match:
     """Compare the pips on a squared-up face with each way in which `value` can be laid out."""
     floats = face.astype(np.float32)
-    body = body_colour(face)
+    body = cv2.repeat(body_colour(face)[None, None], SIDE, SIDE)  # quicker than broadcasting
     best = NO_MATCH
     for narrow, wide in _BLURS if value == 1 else _BLURS[:1]:
         centres = _blur(floats, narrow)
         spots = centres - _blur(floats, wide)
         from_body = centres - body
-        paints = [(_paint(spots, pattern), pattern) for pattern in PATTERNS[value]]
+        paints = zip(_paints(spots, value), PATTERNS[value], strict=True)
         for paint, pattern in sorted(paints, key=lambda pair: -math.hypot(*pair[0])):
-            along = paint[None] / (math.hypot(*paint) + 1e-6)
+            along = np.array([paint], np.float32) / (math.hypot(*paint) + 1e-6)
             peaks = _peaks(cv2.transform(spots, along), cv2.transform(from_body, along))
             best = max(best, _match_pattern(peaks, pattern, from_body))
             if best.agreement > 0.6:
@@ -114,19 +116,18 @@ def _blur(picture: Image, kernel: Image) -> Image:
     return cv2.sepFilter2D(picture, -1, kernel, kernel)
 
 
-def _paint(spots: Image, pattern: tuple[int, ...]) -> Image:
-    """The pips' own colour against the body's, whether they are the lighter or the darker."""
-    x, y = _PLACES[:, pattern].T
-    colours = spots[y, x].sum(axis=0)
-    colour: Image = colours[(colours * colours).sum(axis=1).argmax()]
-    return colour
+def _paints(spots: Image, value: int) -> list[list[float]]:
+    """For each pattern, the pips' colour against the body's, be they the lighter or the darker."""
+    colours = spots.reshape(-1, 3).take(_PIP_PIXELS[value], axis=0).sum(axis=0).tolist()
+    return [max(settings, key=lambda colour: math.hypot(*colour)) for settings in colours]
 
 
 def _peaks(contrast: Image, from_body: Image) -> list[Peak]:
     """What may be pips, the strongest first."""
-    rows, columns = np.nonzero((contrast >= cv2.dilate(contrast, _NEIGHBOURS)) & (contrast > 0))
+    pixels = np.flatnonzero((contrast >= cv2.dilate(contrast, _NEIGHBOURS)) & (contrast > 0))
+    rows, columns = np.divmod(pixels, SIDE)
     # The gap between pips stands out from what is round it too, but not from the body.
-    strengths = np.minimum(contrast[rows, columns], from_body[rows, columns])
+    strengths = np.minimum(contrast.take(pixels), from_body.take(pixels))
     return [
         Peak(max(strength, 1e-3), (x - MIDDLE) / HALF_EDGE, (y - MIDDLE) / HALF_EDGE)
         for strength, x, y in sorted(

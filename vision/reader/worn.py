@@ -27,7 +27,7 @@ def has_a_mark(evidence: Evidence) -> bool:
 
 
 def has_a_worn_pip(evidence: Evidence) -> bool:
-    if not has_a_mark(evidence) or (evidence.magnified and evidence.look.faces.max() > OVERRULED):
+    if not has_a_mark(evidence) or (evidence.magnified and evidence.look.chance > OVERRULED):
         return False
     face, pips = evidence.face, evidence.match.pips
     centres = np.array([pip.offset for pip in pips])
