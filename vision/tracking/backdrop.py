@@ -4,7 +4,16 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.tracking.cover import BARE, COVERED, LEAST_VEIL, SQUARE, classify, levels_of, veiled_in
+from vision.tracking.cover import (
+    BARE,
+    COVERED,
+    LEAST_VEIL,
+    SQUARE,
+    classify,
+    levels_of,
+    noise_in,
+    veiled_in,
+)
 from vision.tracking.light import commonest_gain
 from vision.tracking.shake import allow_for_shake
 
@@ -56,6 +65,7 @@ class Backdrop:
         self._proven = np.zeros(first.shape[:2], bool)
         self._usual = _usual_colour(self._bare, self._tray)
         self._gain = np.ones(3, np.float32)
+        self._noise = 0.0  # at the last look
 
     @property
     def bare(self) -> Image:
@@ -66,7 +76,8 @@ class Backdrop:
         now = view.astype(np.float32)
         self._gain, _ = commonest_gain(now, self._bare, self._gain)
         bare = allow_for_shake(self.bare, now)
-        classes = classify(now, bare, veiled_in(now - bare))
+        self._noise = noise_in(now, bare)
+        classes = classify(now, bare, veiled_in(now - bare), self._noise)
         if (differs := (self._laid | self._contested) & (classes > BARE)).any():
             shows = _shows(self._lit(self._other), now, bare)
             self._change_to(self._other, differs & shows, classes)
@@ -81,7 +92,7 @@ class Backdrop:
     def take_in(self, view: Image, where: Image) -> None:
         """These pixels have stayed put, and are now part of the table."""
         seen, other = view.astype(np.float32), self._lit(self._other)
-        changed = classify(seen, other, veiled_in(seen - other)) > BARE
+        changed = classify(seen, other, veiled_in(seen - other), self._noise) > BARE
         # What had the cloth's own colour was no hand or die, though it has not been seen since.
         table = self._proven | (levels_of(other - self._plain(other)) < SAME_COLOUR)
         self._laid[where] = (changed & table & ~self._contested)[where]
@@ -101,7 +112,7 @@ class Backdrop:
         if (doubted := (own > BARE) & ~self._proven[spots]).any():
             seen = view[spots][None].astype(np.float32)
             plain = self._plain(seen)
-            unusual = classify(seen, plain, levels_of(seen - plain) > LEAST_VEIL)[0]
+            unusual = classify(seen, plain, levels_of(seen - plain) > LEAST_VEIL, self._noise)[0]
             np.minimum(own, unusual, out=own, where=doubted)
         return own
 

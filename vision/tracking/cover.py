@@ -15,16 +15,16 @@ NOISY_TINT = 24  # times its floor: noise passes that at one pixel in 200
 MOST_NOISE = 10.0  # levels of 255, in case a hand fills the picture
 SPECK, SQUARE = np.ones((2, 2), np.uint8), np.ones((3, 3), np.uint8)
 _SUM = np.ones((1, 3), np.float32)
+_SAMPLE = np.s_[::6, ::6]
 
 
 def levels_of(difference: Image) -> Image:
     return cv2.transform(np.abs(difference), _SUM / 3)
 
 
-def _floor_of(levels: Image) -> float:
-    """What a fifth of the picture lies below."""
-    sample = np.sort(levels[::6, ::6], axis=None)
-    return float(sample[len(sample) // 5])
+def _floor_of(sample: Image) -> float:
+    """What a fifth of it lies below."""
+    return float(np.sort(sample, axis=None)[sample.size // 5])
 
 
 def veiled_in(difference: Image) -> Image:
@@ -33,20 +33,29 @@ def veiled_in(difference: Image) -> Image:
     tone, grain = levels_of(cv2.blur(difference, (3, 3))), cv2.blur(levels_of(difference), (3, 3))
     for levels in (tone, grain):
         # Noise and a shaking camera make the whole picture differ, and a hand only a part.
-        veiled |= levels > max(LEAST_VEIL, 4 * _floor_of(levels))
+        veiled |= levels > max(LEAST_VEIL, 4 * _floor_of(levels[_SAMPLE]))
     return veiled
 
 
-def classify(now: Image, bare: Image, veiled: Image) -> Image:
-    """What lies on each pixel. Shade scales a colour, and a thing changes it."""
+def _squares(now: Image, bare: Image) -> tuple[Image, Image, Image]:
+    """The squared lengths of both colours, and of the tint, which no shade accounts for."""
     now, bare = now + np.float32(2), bare + np.float32(2)
     own, shared, known = (
         cv2.transform(one * other, _SUM) for one, other in ((now, now), (now, bare), (bare, bare))
     )
+    return own, known, own - shared * shared / known
+
+
+def noise_in(now: Image, bare: Image) -> float:
+    """The squared tint that a sensor's noise gives a whole picture. On black it has every hue."""
+    *_, tint = _squares(now[_SAMPLE], bare[_SAMPLE])
+    return min(NOISY_TINT * _floor_of(tint), MOST_NOISE**2)
+
+
+def classify(now: Image, bare: Image, veiled: Image, noise: float) -> Image:
+    """What lies on each pixel. Shade scales a colour, and a thing changes it."""
+    own, known, tint = _squares(now, bare)
     length = np.sqrt(own) + DIM
-    tint = own - shared * shared / known
-    # On a black cloth, a sensor's noise has every hue.
-    noise = min(NOISY_TINT * _floor_of(tint), MOST_NOISE**2)
     off_hue = tint > np.maximum((OTHER_HUE * length) ** 2, noise)
     ratio = length / (np.sqrt(known) + DIM)
     classes: Image = veiled.astype(np.uint8)

@@ -167,3 +167,11 @@ def test_a_cloth_of_a_deep_colour_is_bare_when_the_light_is_halved(colour):
     first[:30] = (60, 100, 140)
     backdrop = Backdrop(Thumbnail.of(first).image)
     assert (backdrop.classes_of(Thumbnail.of(first // 2).image, new=False) == BARE).all()
+
+
+def test_a_dark_sleeve_is_solid_on_a_clean_black_cloth_that_has_not_yet_been_seen_bare():
+    first = np.full((360, 480, 3), 14, np.uint8)
+    surface, later = Surface(Thumbnail.of(first), 0), first.copy()
+    later[:, :240, 0] += 11
+    surface.compare(Thumbnail.of(later), 5)
+    assert surface.is_solid(DIE)
