@@ -182,7 +182,7 @@ class Scene:
         present = [
             track
             for track in self._tracks
-            if track.present and not (track.is_counter or self._is_speck(track))
+            if track.present and not (track.is_counter or self._is_in_the_cloth(track))
         ]
         plain = [track for track in present if track.plainly_a_die]
         faint = [
@@ -204,9 +204,11 @@ class Scene:
         likely = track.most_presence >= LIKELY_A_DIE
         return not self.surface.is_bare(track) or (likely and self.surface.is_veiled(track))
 
-    def _is_speck(self, track: Track) -> bool:
-        """Specks in the cloth pass for dice too small to read."""
-        return track.die.doubt == "too_small" and self.surface.is_bare(track)
+    def _is_in_the_cloth(self, track: Track) -> bool:
+        """Specks pass for dice too small to read. Beside a die, a pattern may pass for another."""
+        if track.die.doubt == "too_small":
+            return self.surface.is_bare(track)
+        return not track.lay_when_spent and self.surface.is_unmarked(track)
 
     def _changes(self, view: Thumbnail, before: Thumbnail) -> Image:
         changes = view.changes_from(before)

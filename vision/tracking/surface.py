@@ -101,6 +101,10 @@ class Surface:
     def is_bare(self, place: Place) -> bool:
         return self._grid.share(self._classes, place, FACE, SHADED) < 0.2
 
+    def is_unmarked(self, place: Place) -> bool:
+        """Whether most of a face there is the table, to its grain, as not even a clear die is."""
+        return self._grid.share(self._classes, place, FACE, VEILED) < 0.3
+
     def is_veiled(self, place: Place) -> bool:
         """Whether all of a face there is of another tone, as a die much like the cloth is."""
         return self._grid.share(self._classes, place, FACE, VEILED) > 0.8

@@ -260,6 +260,15 @@ def test_a_mark_on_the_cloth_is_never_a_die(table):
     assert table.calls == [([2, 5], None)]
 
 
+def test_nor_is_one_that_reads_as_a_sure_ace_once_a_die_lies_beside_it(table):
+    table.roll(TWO[0])
+    table.reader.meddle = lambda dice: [*dice, Die(150, 75, 32, (), 1, 1.0, None)]
+    table.wait(1)
+    table.roll(TWO[1])
+    table.wait(1)
+    assert table.calls == [([2, 5], None)]
+
+
 def test_the_same_faces_from_under_a_cup_are_referred_though_one_lies_near_its_old_place(thrown):
     cup = Thing(thrown.stage.prop("cup"), np.array([210.0, 160]))
     thrown.stage.above, thrown.stage.dice = [cup], []
