@@ -19,6 +19,7 @@ LEAST_CONTRAST = 3.0  # in levels of an 8-bit picture
 MOST_UNEVEN = 0.36
 UNEVEN = 0.3  # the most agreement that pips of different colours can give, as under glare
 WORN = 2.5  # a mark in the middle counts this many times, since one worn pip makes a five a four
+OBLONG, LIT_APART = 1.7, 0.125  # real sixes that are this long have less unevenness
 RIM, ACE = 0.85, 0.4  # how far a face and a large ace reach, in half edges from the middle
 _NEIGHBOURS = np.ones((5, 5), np.uint8)
 
@@ -154,6 +155,8 @@ def _match_pattern(peaks: list[Peak], pattern: tuple[int, ...], from_body: Image
     even = unevenness <= MOST_UNEVEN
     if not even and len(pips) == 5:
         return NO_MATCH  # A clear die's two, three or four and its far face make a five.
+    if len(pips) == 6 and unevenness > LIT_APART and max(across / down, down / across) > OBLONG:
+        return NO_MATCH  # A four and two pips of its side make a six.
     bare = [(WORN if at == (0, 0) else 1, place) for at, place in places.items() if at not in pips]
     others = [peak for peak in peaks if peak not in pips.values()]
     strays = (times * k.strength for times, place in bare for k in others if k.near(*place, 0.15))

@@ -41,6 +41,16 @@ def test_far_pips_that_show_through_a_clear_die_do_not_make_a_five():
     assert pips.match(picture, 5).agreement < PIPS_AGREE
 
 
+@pytest.mark.parametrize(("last_row", "a_six"), [(160, True), (215, False)])
+def test_a_long_six_whose_last_row_is_in_another_light_may_be_a_four_and_its_side(last_row, a_six):
+    picture = np.full((pips.SIDE, pips.SIDE, 3), 80, np.uint8)
+    for y, paint in ((5, 160), (16, 160), (27, last_row)):
+        for x in (10, 22):
+            cv2.circle(picture, (x, y), 2, (paint,) * 3, -1, cv2.LINE_AA)
+    for turned in (picture, np.rot90(picture)):
+        assert (pips.match(turned, 6).agreement > PIPS_AGREE) == a_six
+
+
 @pytest.mark.parametrize("value", [2, 4])
 def test_a_worn_middle_pip_is_not_overlooked(value):
     picture = face(value, (20, 20, 20), (220, 220, 220))
