@@ -77,7 +77,9 @@ def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, 
     for case in cases:
         standings[case.track] = _same_face(case, astir, by_hand, scattered)
     # Raked dice all go the same way, and blur may have hidden them meanwhile.
-    if not strangers and kept_together([(case.track, case.twin) for case in cases], NUDGE):
+    # Of dice with the same face, the nearest twin may be the wrong one.
+    twinned = [(case.track, case.twin) for case in cases]
+    if not strangers and any(kept_together(pairs, NUDGE) for pairs in (twinned, *pairings)):
         thrown = [case.track for case in cases if standings[case.track] is Standing.THROWN]
         standings.update(dict.fromkeys(thrown, Standing.DOUBTFUL))
     stayed = [track for track, standing in standings.items() if standing is Standing.SPENT]

@@ -127,6 +127,18 @@ def test_the_same_faces_that_were_lost_in_their_blur_may_have_been_raked(places,
     assert set(judge(dice, memory, FRAME.image).values()) == {wanted}
 
 
+def test_a_raked_double_may_be_the_old_throw_though_each_lies_nearer_the_others_place():
+    memory = Memory()
+    for x in (100, 160):
+        memory.add(track(x, 5), Standing.SPENT)
+    memory.spend_as_a_throw(1.0, sure=True)
+    for old in memory.dice:
+        old.track, old.journey = None, Journey(none_seen_s=0.5)
+    dice = [track(x, 5) for x in (230, 290)]
+    dice[1].came_freely = True
+    assert set(judge(dice, memory, FRAME.image).values()) == {Standing.DOUBTFUL}
+
+
 @pytest.mark.parametrize(("gone_s", "calls"), [(0.7, []), (1.5, [([2, 5], "maybe_old")])])
 def test_dice_that_went_as_one_were_raked_unless_there_was_time_to_throw(thrown, gone_s, calls):
     dice, thrown.stage.dice, thrown.sightings = thrown.stage.dice, [], []
