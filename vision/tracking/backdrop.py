@@ -15,6 +15,7 @@ from vision.tracking.cover import (
     veiled_in,
 )
 from vision.tracking.light import commonest_gain
+from vision.tracking.pattern import cover_what_hides_the_pattern
 from vision.tracking.shake import allow_for_shake
 
 SAME_COLOUR = 12.0  # levels of 255
@@ -78,6 +79,7 @@ class Backdrop:
         bare = allow_for_shake(self.bare, now)
         self._noise = noise_in(now, bare)
         classes = classify(now, bare, veiled_in(now - bare), self._noise)
+        cover_what_hides_the_pattern(classes, now, bare)
         if (differs := (self._laid | self._contested) & (classes > BARE)).any():
             shows = _shows(self._lit(self._other), now, bare)
             self._change_to(self._other, differs & shows, classes)
