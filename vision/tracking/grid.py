@@ -14,6 +14,7 @@ from vision.tracking.thumbnails import Thumbnail
 _HEADINGS = np.linspace(0, math.tau, 16, endpoint=False)
 RING = np.stack([np.cos(_HEADINGS), np.sin(_HEADINGS)], axis=1)
 FACE = np.concatenate([RING[::2] * 0.33, [(0, 0)]])
+RIM = RING * 0.55
 _BETWEEN = np.linspace(0.3, 0.7, 5)[:, None]
 
 

@@ -34,8 +34,10 @@ class Missing:
     def are_no_dice(self) -> None:
         self._clutter.extend((*self.since_s, *self._misfits))
 
-    def tray_is_empty(self) -> None:
+    def tray_is_empty(self, surface: Surface) -> None:
         self._rolled_to = []
+        for gone in list(filter(surface.is_bare, self._clutter)):
+            self._clutter.remove(gone)
 
     def find(
         self,

@@ -10,7 +10,7 @@ import numpy as np
 from vision.reading import Image
 from vision.tracking.backdrop import Backdrop
 from vision.tracking.cover import BARE, COVERED, SHADED, SPECK, SQUARE, VEILED, filled, reaching_in
-from vision.tracking.grid import FACE, RING, Grid, between, ring_round, share_of
+from vision.tracking.grid import FACE, RIM, RING, Grid, between, ring_round, share_of
 from vision.tracking.palm import outlines_in, way_round
 from vision.tracking.places import Blob, Place, apart
 from vision.tracking.shadows import Shadows
@@ -40,6 +40,7 @@ class Surface:
         self._began_s, self._learnt_s = time_s, -math.inf
         self._classes: Image = np.zeros(first.image.shape[:2], np.uint8)
         self._before = self._filled = self._changes = self._classes
+        self._old_places = self._vacated = self._classes  # the old dice's, and those since bare
         self._from_outside: Image | None = None
         self._outlines: Image | None = None
         self._history: deque[tuple[float, Image]] = deque()
@@ -54,6 +55,7 @@ class Surface:
         come = cv2.erode(((self._classes > BARE) & (self._before == BARE)).view(np.uint8), SPECK)
         self._steady_since[cv2.dilate(self._changes | come, SQUARE) > 0] = time_s
         self._filled, self._from_outside, self._outlines = filled(self._classes), None, None
+        self._vacated = self._vacated | (self._old_places & (self._classes == BARE))
         self._history.append((time_s, self._classes))
         while self._history[0][0] < time_s - HISTORY_S and len(self._history) > 2:
             self._history.popleft()
@@ -73,7 +75,8 @@ class Surface:
 
     def hides_nothing(self, dice: Sequence[Place], time_s: float) -> None:
         """Only old dice are about, and all are in view. So what else lies here hides none."""
-        self._beside_dice = self._view
+        self._beside_dice, self._old_places = self._view, self._grid.discs(dice, 0.7)
+        self._vacated = np.zeros_like(self._old_places)
         # At a busy table little stays in view for long, but it is still there between the throws.
         then_s, then = self._earlier
         if time_s - then_s >= PART_OF_TABLE_S:
@@ -102,8 +105,9 @@ class Surface:
         return self._grid.share(self._classes, place, FACE, SHADED) < 0.2
 
     def is_unmarked(self, place: Place) -> bool:
-        """Whether most of a face there is the table, to its grain, as not even a clear die is."""
-        return self._grid.share(self._classes, place, FACE, VEILED) < 0.3
+        """Whether a face there is the table itself. A die of its very colour still has a rim."""
+        face, rim = (self._grid.share(self._classes, place, at, VEILED) for at in (FACE, RIM))
+        return face < 0.3 and rim < 0.5
 
     def is_veiled(self, place: Place) -> bool:
         """Whether all of a face there is of another tone, as a die much like the cloth is."""
@@ -136,12 +140,11 @@ class Surface:
 
     def is_newcomer(self, place: Place) -> bool:
         """Whether a thing lies there that did not lie beside the old dice."""
-        solid = self.is_solid(place)
-        return solid and self.lies_on(place, self._view.changes_from(self._beside_dice))
+        return self.is_solid(place) and self.lies_on(place, self._come_since())
 
     def is_as_it_was(self, place: Place) -> bool:
         """When the old dice lay."""
-        return self._grid.share(self._view.changes_from(self._beside_dice), place, FACE, 1) < 0.2
+        return self._grid.share(self._come_since(), place, FACE, 1) < 0.2
 
     def was_bare(self, place: Place) -> bool:
         """At the look before this."""
@@ -158,7 +161,7 @@ class Surface:
         """Whether nothing is in the tray, these dice apart, that is big enough to hide a die."""
         things = (self._classes > BARE).astype(np.uint8) & (self._grid.discs(dice, 1.3) == 0)
         if not dice:
-            things &= cv2.dilate(self._view.changes_from(self._beside_dice), SQUARE)
+            things &= cv2.dilate(self._come_since(), SQUARE)
         things = self._in_tray(things)
         edge = die_size * self._scale
         if not dice and self._holds_a_rake(things, edge):
@@ -168,7 +171,7 @@ class Surface:
 
     def holds_only(self, things: Sequence[Place]) -> bool:
         """Whether no more has come since the old dice lay than these and their shadows."""
-        come = (self._classes >= SHADED) & (self._view.changes_from(self._beside_dice) > 0)
+        come = (self._classes >= SHADED) & (self._come_since() > 0)
         room = SHADED_DIE * sum((thing.size * self._scale) ** 2 for thing in things)
         return int(np.count_nonzero(self._in_tray(come))) < room
 
@@ -244,6 +247,10 @@ class Surface:
             if not (self.may_be_shadow(lump, dice) or self.is_at_the_edge(lump))
             and self._grid.share(self._classes, lump, ring_round(lump, dice, 1.1), SHADED) < 0.1
         ]
+
+    def _come_since(self) -> Image:
+        """What has changed since the old dice lay. A die may land where one of them was."""
+        return cv2.max(self._view.changes_from(self._beside_dice), self._vacated)
 
     def _in_tray(self, mask: Image) -> Image:
         return mask if self._tray is None else mask & self._tray

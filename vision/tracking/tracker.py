@@ -152,7 +152,7 @@ class Tracker:
             self._empty_since_s = now
         elif now - self._empty_since_s >= EMPTY_S and memory.lost:
             memory.forget_the_lost()
-            scene.missing.tray_is_empty()
+            scene.missing.tray_is_empty(scene.surface)
             self._awaited.forget()
             self._miscount = None
             scene.spent_in, self._start = None, Start()

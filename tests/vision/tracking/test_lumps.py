@@ -1,5 +1,7 @@
 """A die that the reader never finds, and that has no outline of its own."""
 
+from itertools import cycle
+
 import cv2
 import numpy as np
 import pytest
@@ -48,6 +50,25 @@ def test_nor_is_a_counter_that_lay_beside_the_last_throw(table):
     table.wait(0.3)
     table.stage.dice, counter = [], table.film
     table.film = lambda image: image  # for a moment it cannot be told from the cloth
+    table.wait(0.2)
+    table.roll((120, 100, 2))
+    table.film = counter
+    table.wait(2)
+    assert table.calls == [([3, 4], None)]
+
+
+def test_nor_is_it_under_a_camera_that_never_stops_shaking(table):
+    steps = cycle((-1, 1))
+
+    def shaken(film):
+        return lambda image: np.roll(film(image), (step := next(steps), step), axis=(0, 1))
+
+    table.film = shaken(table.film)
+    table.throw(3, 4)
+    darken(table, (403, 283), (437, 283), (437, 317), (403, 317), to=(0.5, 0.5, 0.5))
+    table.film = counter = shaken(table.film)
+    table.wait(0.5)
+    table.stage.dice, table.film = [], shaken(lambda image: image)
     table.wait(0.2)
     table.roll((120, 100, 2))
     table.film = counter

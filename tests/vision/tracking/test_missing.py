@@ -45,9 +45,22 @@ def test_a_place_where_a_faint_die_rolled_is_kept_until_the_tray_is_empty():
     surface.compare(Thumbnail.of(frame.image), 6)
     missing.find([found], [], [], [], surface, 6)
     assert missing.since_s == {faint.place: 5}
-    missing.tray_is_empty()
+    missing.tray_is_empty(surface)
     missing.find([found], [], [], [], surface, 7)
     assert missing.since_s == {}
+
+
+def test_a_die_that_lands_unread_where_an_old_one_lay_is_a_newcomer():
+    cloth = np.full((360, 480, 3), (60, 120, 40), np.uint8)
+    with_a_die = Thumbnail.of(cv2.circle(cloth.copy(), SPOT[:2], 16, (230, 230, 230), -1))
+    surface = Surface(Thumbnail.of(cloth), 0)
+    surface.compare(with_a_die, 5)
+    surface.hides_nothing([SPOT], 5)
+    surface.compare(with_a_die, 6)
+    assert not surface.is_newcomer(SPOT)
+    surface.compare(Thumbnail.of(cloth), 7)
+    surface.compare(with_a_die, 8)
+    assert surface.is_newcomer(SPOT)
 
 
 def a_look(missing, surface, time_s, colour, blobs):
@@ -127,6 +140,19 @@ def test_a_counter_too_small_beside_one_die_is_still_no_die_beside_a_smaller(lay
     missing.are_no_dice()
     missing.find([new], [], [], [counter], surface, 5)
     assert list(missing.since_s) == ([] if lay_before else [counter])
+
+
+@pytest.mark.parametrize(
+    ("then", "kept"), [((230, 230, 230), False), ((60, 120, 40), True)], ids=["stays", "goes"]
+)
+def test_the_place_of_a_counter_is_passed_over_only_until_it_has_gone(then, kept):
+    missing = Missing()
+    surface = Surface(Thumbnail.of(np.full((360, 480, 3), (60, 120, 40), np.uint8)), 0)
+    a_look(missing, surface, 5, (230, 230, 230), [SPOT])
+    missing.are_no_dice()
+    a_look(missing, surface, 6, then, [])
+    missing.tray_is_empty(surface)
+    assert list(a_look(missing, surface, 7, (230, 230, 230), [SPOT])) == [SPOT] * kept
 
 
 @pytest.mark.parametrize(("presence", "calls"), [(0.6, [([2, 5], "unclear_face")]), (0.2, [])])

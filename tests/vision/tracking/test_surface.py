@@ -60,6 +60,16 @@ def test_noise_does_not_cover_a_black_cloth_and_a_dark_sleeve_does():
     assert surface.is_solid(DIE)
 
 
+def test_an_ace_of_the_very_colour_of_the_cloth_marks_it_by_its_rim():
+    surface, ace = Surface(Thumbnail.of(cloth()), 0), cloth()
+    cv2.circle(ace, DIE[:2], 3, (0, 0, 0), -1)
+    surface.compare(Thumbnail.of(ace), 5)
+    assert surface.is_unmarked(DIE)
+    cv2.rectangle(ace, (DIE.x - 16, DIE.y - 16), (DIE.x + 16, DIE.y + 16), (30, 60, 20), 2)
+    surface.compare(Thumbnail.of(ace), 6)
+    assert not surface.is_unmarked(DIE)
+
+
 def speckled():
     specks = cv2.GaussianBlur(np.random.default_rng(1).standard_normal((360, 480)), (0, 0), 2.5)
     return np.where(specks[..., None] > 0.04, (210, 200, 200), (60, 60, 60)).astype(np.uint8)
