@@ -61,7 +61,8 @@ def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, 
     pairings = [each for throw in memory.last_throws for each in pairings_of(tracks, throw, image)]
     if same := [pairs for pairs in pairings if _is_same_sight(pairs, image)]:
         # A cup that is set down in the same spot may give the same faces in the same places.
-        doubt = memory.all_were_gone and all(_came_back_turned(pairs, image) for pairs in same)
+        changed = (_came_back_changed(pairs, memory.picked_up, image) for pairs in same)
+        doubt = memory.all_were_gone and all(changed)
         return dict.fromkeys(tracks, Standing.DOUBTFUL if doubt else Standing.SPENT)
     if _one_was_tipped(tracks, memory.last_throw, image):
         doubt = _all_rolled_back(tracks, memory)
@@ -175,8 +176,7 @@ def _new_face(track: Track, lost: Sequence[Known], some_stayed: bool) -> Standin
 
 def _is_same_sight(pairs: Pairs, image: Image) -> bool:
     """The same places, or all moved as one: by a rake, or by a camera that has moved."""
-    reach = IN_PLACE * pairs[0][0].size
-    if all(math.hypot(*step(*pair)) <= reach for pair in pairs):
+    if _in_their_places(pairs):
         return True
     return kept_together(pairs, IN_PLACE) and all(
         (unseen_s(track, old) < CUP_S and not old.journey.tumbled) or old.looks_like(track, image)
@@ -184,9 +184,16 @@ def _is_same_sight(pairs: Pairs, image: Image) -> bool:
     )
 
 
-def _came_back_turned(pairs: Pairs, image: Image) -> bool:
+def _in_their_places(pairs: Pairs) -> bool:
+    reach = IN_PLACE * pairs[0][0].size
+    return all(math.hypot(*step(*pair)) <= reach for pair in pairs)
+
+
+def _came_back_changed(pairs: Pairs, picked_up: bool, image: Image) -> bool:
+    """Turned, or elsewhere in a tray that was empty. Aces look alike however they are turned."""
     long_gone = all(track.since_s - old.seen_s >= CUP_S for track, old in pairs)
-    return long_gone and not all(old.looks_like(track, image) for track, old in pairs)
+    moved = picked_up and not _in_their_places(pairs)
+    return long_gone and (moved or not all(old.looks_like(track, image) for track, old in pairs))
 
 
 def _one_was_tipped(tracks: Sequence[Track], throw: Sequence[Known], image: Image) -> bool:

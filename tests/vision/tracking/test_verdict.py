@@ -140,6 +140,15 @@ def test_a_raked_double_may_be_the_old_throw_though_each_lies_nearer_the_others_
 
 
 @pytest.mark.parametrize(("gone_s", "calls"), [(0.7, []), (1.5, [([2, 5], "maybe_old")])])
+def test_dice_that_show_elsewhere_as_they_lay_after_an_empty_tray(thrown, gone_s, calls):
+    dice, thrown.stage.dice = thrown.stage.dice, []
+    thrown.wait(gone_s)
+    thrown.stage.dice = [replace(die, at=np.add(die.at, (70, 0)), drawn_at=None) for die in dice]
+    thrown.wait(1)
+    assert thrown.calls == calls
+
+
+@pytest.mark.parametrize(("gone_s", "calls"), [(0.7, []), (1.5, [([2, 5], "maybe_old")])])
 def test_dice_that_went_as_one_were_raked_unless_there_was_time_to_throw(thrown, gone_s, calls):
     dice, thrown.stage.dice, thrown.sightings = thrown.stage.dice, [], []
     thrown.wait(gone_s)
