@@ -88,9 +88,9 @@ class Scene:
     def holds_only_old_dice(self, wanted: int) -> None:
         """And all of them, so whatever else lies here is no die, and hides none."""
         self.missing.are_no_dice()
+        unchanged = self._pace.changed_s < self.frame.time_s
         # Under a camera that shakes, no two frames are alike.
-        calm = not (self.surface.crowded or self.surface.is_astir)
-        if calm or self._pace.changed_s < self.frame.time_s:
+        if unchanged or not (self.surface.crowded or self.surface.is_astir):
             self.surface.hides_nothing(self.tracks, self.frame.time_s)
             if len(self.settings) >= wanted:
                 self.holds_a_whole_throw()

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Sequence
+from functools import partial
 
 import cv2
 import numpy as np
@@ -43,6 +44,7 @@ class Surface:
         self._old_places = self._vacated = self._classes  # the old dice's, and those since bare
         self._from_outside: Image | None = None
         self._outlines: Image | None = None
+        self._come: Image | None = None
         self._history: deque[tuple[float, Image]] = deque()
 
     def compare(self, view: Thumbnail, time_s: float) -> None:
@@ -54,7 +56,8 @@ class Surface:
         # A hand much like the cloth comes with too little change from one look to the next.
         come = cv2.erode(((self._classes > BARE) & (self._before == BARE)).view(np.uint8), SPECK)
         self._steady_since[cv2.dilate(self._changes | come, SQUARE) > 0] = time_s
-        self._filled, self._from_outside, self._outlines = filled(self._classes), None, None
+        self._filled = filled(self._classes)
+        self._from_outside = self._outlines = self._come = None
         self._vacated = self._vacated | (self._old_places & (self._classes == BARE))
         self._history.append((time_s, self._classes))
         while self._history[0][0] < time_s - HISTORY_S and len(self._history) > 2:
@@ -76,7 +79,7 @@ class Surface:
     def hides_nothing(self, dice: Sequence[Place], time_s: float) -> None:
         """Only old dice are about, and all are in view. So what else lies here hides none."""
         self._beside_dice, self._old_places = self._view, self._grid.discs(dice, 0.7)
-        self._vacated = np.zeros_like(self._old_places)
+        self._vacated, self._come = np.zeros_like(self._old_places), None
         # At a busy table little stays in view for long, but it is still there between the throws.
         then_s, then = self._earlier
         if time_s - then_s >= PART_OF_TABLE_S:
@@ -106,8 +109,8 @@ class Surface:
 
     def is_unmarked(self, place: Place) -> bool:
         """Whether a face there is the table itself. A die of its very colour still has a rim."""
-        face, rim = (self._grid.share(self._classes, place, at, VEILED) for at in (FACE, RIM))
-        return face < 0.3 and rim < 0.5
+        marked = partial(self._grid.share, self._classes, place, least=VEILED)
+        return marked(FACE) < 0.3 and marked(RIM) < 0.5
 
     def is_veiled(self, place: Place) -> bool:
         """Whether all of a face there is of another tone, as a die much like the cloth is."""
@@ -250,7 +253,9 @@ class Surface:
 
     def _come_since(self) -> Image:
         """What has changed since the old dice lay. A die may land where one of them was."""
-        return cv2.max(self._view.changes_from(self._beside_dice), self._vacated)
+        if self._come is None:
+            self._come = cv2.max(self._view.changes_from(self._beside_dice), self._vacated)
+        return self._come
 
     def _in_tray(self, mask: Image) -> Image:
         return mask if self._tray is None else mask & self._tray
