@@ -16,6 +16,7 @@ FASTEST_RAKE = 20.0  # edges a second
 BLINK_S = 0.3  # a die that is lost for longer has been out of view
 TOUCHED = 0.2  # the share of a die's surroundings that a finger or a rake takes
 FACE_SHOWS = (None, "cocked")  # with any other doubt, a strange face may be a misreading
+FREE_LOOKS = 4  # a die that only comes out from under a hand seems to move at fewer
 RISEN = 1.13  # how much larger a die looks in the air
 
 
@@ -41,6 +42,10 @@ class Journey:
     @property
     def handled(self) -> bool:
         return self.touches > 0.4 * self.looks
+
+    @property
+    def moved_by_itself(self) -> bool:
+        return self.looks - self.touches >= FREE_LOOKS
 
 
 @dataclass(eq=False)

@@ -143,9 +143,11 @@ def _identify(
 def _same_face(case: Case, astir: bool, by_hand: bool, scattered: bool) -> Standing:
     """A die that shows a spent die's face: thrown again by chance, or never thrown?"""
     may_have_left = astir and case.hidden_s >= PICK_UP_S
+    # A thrown die may roll out from under the hand, to just where an old one lay.
+    may_have_rolled = may_have_left and case.journey.moved_by_itself
     if case.unmoved:
-        # A thrown die may land just where an old one lay, and look much like it.
-        return Standing.DOUBTFUL if may_have_left and case.shows_another_face else Standing.SPENT
+        doubt = may_have_rolled or (may_have_left and case.shows_another_face)
+        return Standing.DOUBTFUL if doubt else Standing.SPENT
     if case.came_back_rolling:
         return Standing.THROWN
     if not astir:
@@ -157,7 +159,7 @@ def _same_face(case: Case, astir: bool, by_hand: bool, scattered: bool) -> Stand
     if may_have_left and case.track.came_freely and case.journey.tumbled:
         return Standing.DOUBTFUL
     if case.journey.handled or by_hand:
-        return Standing.DOUBTFUL if case.hidden_s >= CUP_S else Standing.SPENT
+        return Standing.DOUBTFUL if may_have_rolled or case.hidden_s >= CUP_S else Standing.SPENT
     # Nothing touched it, so the tray was shaken. It must have done more than slide.
     tossed = case.journey.left_the_cloth and not case.in_place
     return Standing.THROWN if tossed else Standing.DOUBTFUL

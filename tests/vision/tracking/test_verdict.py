@@ -369,3 +369,24 @@ def test_a_dozen_dice_with_many_faces_alike_are_known_when_all_have_moved_one_wa
     memory.dice = []
     moved = [track(x + 50, face) for x, face in reversed(places)]
     assert set(judge(moved, memory, FRAME.image).values()) == {Standing.SPENT}
+
+
+@pytest.mark.parametrize(("rolls", "calls"), [(True, [([2, 6], "maybe_old")]), (False, [])])
+def test_a_die_that_rolls_from_under_the_hand_to_an_old_one_s_place_is_referred(
+    thrown, rolls, calls
+):
+    stage, thrower, two = thrown.stage, thrown.thrower, thrown.stage.dice[0]
+    thrown.play(thrower.reach(two.at, 0.1))
+    stage.dice = [two]
+    thrown.wait(1)
+    stage.above = []
+
+    def tumble():
+        for _ in thrower.steps(0.6):
+            stage.dice[0] = stage.die(two.at, 2, lean=0.3) if rolls else two
+            yield
+        stage.dice[0] = two
+
+    six = stage.die(np.array([380.0, 100.0]), 6)
+    thrown.play(together(tumble(), thrower.roll(six, six.at + 200)), thrower.wait(1))
+    assert thrown.calls == calls
