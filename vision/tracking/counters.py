@@ -12,7 +12,7 @@ import numpy as np
 from vision.reading import Image
 from vision.tracking.cover import DIM, OTHER_HUE
 from vision.tracking.patches import Patch
-from vision.tracking.places import Place
+from vision.tracking.places import Place, apart
 from vision.tracking.tracks import AGREEING, Track
 
 MOST_COUNTERS = 6
@@ -46,15 +46,17 @@ class Counters:
             track.is_counter = True
             self._known.append((track.patch, colour))
 
-    def includes(self, track: Track, image: Image) -> bool:
+    def recognise(self, track: Track, image: Image) -> None:
+        """Mark a newcomer that is a counter, or that lay just so beside the old dice."""
         colours = [colour for patch, colour in self._known if patch.lies_at(track, image)]
         if self._whole and track.patch.lies_at(track, self._whole[0]):
             then, dice = self._whole
+            track.lay_beside = all(apart(track, die) > 1 for die in dice)
             colour = _colour(track, then)
             if all(_differ(colour, _colour(die, then)) for die in dice):
                 colours.append(colour)
         # A patch has no colour, and an ace may land where a counter like it once lay.
-        return any(not _differ(colour, _colour(track, image)) for colour in colours)
+        track.is_counter = any(not _differ(colour, _colour(track, image)) for colour in colours)
 
 
 def _colour(die: Place, image: Image) -> Image:

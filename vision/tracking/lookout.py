@@ -89,7 +89,8 @@ class Lookout:
     def look(self, frame: Frame, surface: Surface, motion: int, wanted: int) -> Reading:
         """Read the frame. `motion` is how many pixels of its thumbnail have just changed."""
         now, calm, telling = frame.time_s, motion < CALM, min(wanted, TELLING)
-        reading = self._read_as_usual(frame, wanted if calm and surface.shows_anything else 0)
+        lying = (calm or surface.is_settled) and surface.shows_anything
+        reading = self._read_as_usual(frame, wanted if lying else 0)
         # What does not stand out from the bare table is no guide to the dice's size.
         standing = [die for die in reading.dice if not surface.is_bare(die)]
         sure = [die for die in standing if not die.doubt]

@@ -56,8 +56,9 @@ class Scene:
 
     @property
     def faint(self) -> list[Track]:
-        """What is followed, and is neither believed to be a die nor known for a counter."""
-        return [each for each in self._tracks if each not in self.settings and not each.is_counter]
+        """What is followed, and is neither believed to be a die nor known for something else."""
+        others = (track for track in self._tracks if track not in self.settings)
+        return [track for track in others if not (track.is_counter or track.lay_beside)]
 
     @property
     def phantoms(self) -> list[Track]:
@@ -88,9 +89,7 @@ class Scene:
     def holds_only_old_dice(self, wanted: int) -> None:
         """And all of them, so whatever else lies here is no die, and hides none."""
         self.missing.are_no_dice()
-        unchanged = self._pace.changed_s < self.frame.time_s
-        # Under a camera that shakes, no two frames are alike.
-        if unchanged or not (self.surface.crowded or self.surface.is_astir):
+        if self._pace.changed_s < self.frame.time_s or self.surface.is_settled:
             self.surface.hides_nothing(self.tracks, self.frame.time_s)
             if len(self.settings) >= wanted:
                 self.holds_a_whole_throw()
@@ -167,7 +166,7 @@ class Scene:
                     apart(track, old) < NUDGE for old in rolled_on
                 )
                 track.was_uncovered = not track.came_freely and self.surface.was_uncovered(track)
-                track.is_counter = self._counters.includes(track, self.frame.image)
+                self._counters.recognise(track, self.frame.image)
             track.rolled_there = (
                 track.likely_thrown
                 and self.frame.time_s - track.since_s < JUST_ROLLED_S
@@ -191,7 +190,7 @@ class Scene:
             track
             for track in present
             if track not in plain
-            and not track.lay_when_spent
+            and not (track.lay_when_spent or track.lay_beside)
             and self._stands_out(track)
             and all(apart(track, other) > 0.85 and alike_in_size(track, other) for other in plain)
         ]

@@ -104,6 +104,11 @@ class Surface:
         moved = (self._classes >= SHADED) != (self._before >= SHADED)
         return bool(cv2.erode(moved.view(np.uint8), SQUARE).any())
 
+    @property
+    def is_settled(self) -> bool:
+        """Whether things lie still with no hand about, even if the camera shakes."""
+        return not (self.crowded or self.is_astir)
+
     def is_bare(self, place: Place) -> bool:
         return self._grid.share(self._classes, place, FACE, SHADED) < 0.2
 

@@ -37,6 +37,7 @@ class Track:
         self.was_uncovered = False
         self.faces_before: set[int] = set()  # of thrown dice that lay here, until a hand came
         self.lay_when_spent = False
+        self.lay_beside = False  # the old dice, so it is none of them, and was not thrown since
         self.is_counter = False
         self.most_presence = die.presence
         self.rolled_there = False  # just now, so it is there even if the reader loses it

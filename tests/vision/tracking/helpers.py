@@ -1,5 +1,6 @@
 """A table whose reader knows the truth, so that these tests judge the tracker alone."""
 
+import cv2
 import numpy as np
 
 from vision.reading import Die, Reading
@@ -47,6 +48,12 @@ class TrueReader:
 
 SMALL = Look(width=480, height=360, die_size=32)
 TWO = ((150, 120, 2), (300, 220, 5))
+
+
+def speckled(light=(210, 200, 200), dark=(60, 60, 60), above=0.04):
+    """A cloth with a bold pattern. The higher `above` is, the fewer its light specks."""
+    specks = cv2.GaussianBlur(np.random.default_rng(1).standard_normal((360, 480)), (0, 0), 2.5)
+    return np.where(specks[..., None] > above, light, dark).astype(np.uint8)
 
 
 class Table:

@@ -113,3 +113,15 @@ def test_a_thing_of_a_slightly_other_tint_is_a_counter_only_if_doubtful(thrown, 
     tinted = replace(four.body, colour=(four.body.colour * (0.82, 1, 0.82)).astype(np.uint8))
     set_down_a_counter(thrown, replace(four, body=tinted), 4, 32, doubt)
     assert thrown.calls == calls
+
+
+def test_a_faint_mark_that_lay_beside_the_last_throw_does_not_make_up_the_next(table):
+    table.stage.clutter = [table.stage.die(PLACE, 2)]
+    table.throw(3, 4)
+    table.play(table.thrower.pick_up())
+    table.reader.meddle = lambda dice: [*dice, Die(*PLACE, 32, (), 2, 0.7, "covered")]
+    table.roll(TWO[0])
+    table.wait(1.5)
+    table.roll(TWO[1])
+    table.wait(0.6)
+    assert table.calls == [([3, 4], None), ([2, 5], None)]

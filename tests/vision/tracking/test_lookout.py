@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.vision.tracking.helpers import SMALL, TWO, Table
+from tests.vision.tracking.helpers import SMALL, TWO, Table, speckled
 from vision.reading import Die, Reading
 from vision.render.paint import fill, hsv, oval
 from vision.simulator.sprites import Sprite
@@ -77,6 +77,17 @@ def test_a_die_that_shows_to_the_reader_only_at_another_zoom_is_found():
     assert table.tracker.in_view.faces == [2, 5]
     table.play(table.thrower.pick_up(), table.thrower.wait(1))
     assert table.reader.sizes[-1] == pytest.approx(SMALL.die_size)
+
+
+def test_so_is_one_on_a_bold_pattern_under_a_camera_that_shakes():
+    table = Table(look=replace(SMALL, shake=1), die_size=SMALL.die_size)
+    bold = speckled((255, 255, 255), (100, 100, 100), above=0.1) / 255
+    table.film = lambda image: np.roll(image * bold, table.count % 2, 1).astype(np.uint8)
+    table.reader.meddle = lambda dice: dice if table.reader.sizes[-1] < 28 else dice[:1]
+    table.wait(0.3)
+    table.roll(*TWO)
+    table.wait(0.6)
+    assert table.calls == [([2, 5], None)]
 
 
 def test_a_faint_thing_of_another_size_is_no_throw():

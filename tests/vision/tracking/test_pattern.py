@@ -1,16 +1,15 @@
 """A bold pattern shows what lies on it, even if that has the pattern's own colours."""
 
-import cv2
 import numpy as np
 
+from tests.vision.tracking.helpers import speckled
 from vision.tracking.places import Blob
 from vision.tracking.surface import Surface
 from vision.tracking.thumbnails import Thumbnail
 
 DIE = Blob(200, 150, 36)
 FACE = np.s_[132:168, 182:218]
-SPECKS = cv2.GaussianBlur(np.random.default_rng(1).standard_normal((360, 480)), (0, 0), 2.5)
-CLOTH = np.where(SPECKS[..., None] > 0.1, (200, 200, 200), (25, 25, 25)).astype(np.uint8)
+CLOTH = speckled((200, 200, 200), (25, 25, 25), above=0.1)
 
 
 def showing(picture):

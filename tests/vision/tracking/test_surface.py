@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from tests.vision.tracking.helpers import speckled
 from vision.tracking.backdrop import Backdrop
 from vision.tracking.cover import BARE, VEILED
 from vision.tracking.places import Blob
@@ -68,11 +69,6 @@ def test_an_ace_of_the_very_colour_of_the_cloth_marks_it_by_its_rim():
     cv2.rectangle(ace, (DIE.x - 16, DIE.y - 16), (DIE.x + 16, DIE.y + 16), (30, 60, 20), 2)
     surface.compare(Thumbnail.of(ace), 6)
     assert not surface.is_unmarked(DIE)
-
-
-def speckled():
-    specks = cv2.GaussianBlur(np.random.default_rng(1).standard_normal((360, 480)), (0, 0), 2.5)
-    return np.where(specks[..., None] > 0.04, (210, 200, 200), (60, 60, 60)).astype(np.uint8)
 
 
 def test_a_patterned_cloth_is_bare_while_the_camera_shakes_and_a_die_on_it_is_not():
