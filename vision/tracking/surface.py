@@ -38,7 +38,7 @@ class Surface:
         self._view = self._beside_dice = first
         self._earlier = time_s, first
         self._steady_since = np.full(first.image.shape[:2], time_s - PART_OF_TABLE_S)
-        self._began_s, self._learnt_s = time_s, -math.inf
+        self._new_until_s, self._learnt_s = time_s + NEW_S, -math.inf
         self._classes: Image = np.zeros(first.image.shape[:2], np.uint8)
         self._before = self._filled = self._changes = self._classes
         self._old_places = self._vacated = self._classes  # the old dice's, and those since bare
@@ -52,7 +52,7 @@ class Surface:
         view = self._shadows.taken_from(view, self._backdrop.bare, time_s)
         self._changes = view.changes_from(self._view)
         self._view, self._before = view, self._classes
-        self._classes = self._backdrop.classes_of(view.image, time_s - self._began_s < NEW_S)
+        self._classes = self._backdrop.classes_of(view.image, time_s < self._new_until_s)
         # A hand much like the cloth comes with too little change from one look to the next.
         come = cv2.erode(((self._classes > BARE) & (self._before == BARE)).view(np.uint8), SPECK)
         self._steady_since[cv2.dilate(self._changes | come, SQUARE) > 0] = time_s
@@ -62,6 +62,10 @@ class Surface:
         self._history.append((time_s, self._classes))
         while self._history[0][0] < time_s - HISTORY_S and len(self._history) > 2:
             self._history.popleft()
+
+    def prove(self) -> None:
+        """A throw has lain on it. So what then looks like the cloth, but is new, is a hand."""
+        self._new_until_s = -math.inf
 
     def learn(self, dice: Sequence[Place], time_s: float) -> None:
         """Take what has stayed put for the table. What lies under a die is kept, or guessed."""

@@ -297,6 +297,7 @@ class Tracker:
         self._memory.spend_as_a_throw(scene.frame.time_s, throw.status == "sure")
         if throw.status == "sure":
             self._lookout.prove(throw.dice)
+            scene.surface.prove()
             scene.holds_a_whole_throw()
             self._learn_the_table(scene)
         self._unread.forget()

@@ -27,6 +27,15 @@ def test_a_hand_in_the_first_frame_is_not_taken_for_the_table():
     assert not surface.is_bare(palm)
 
 
+def test_after_a_first_throw_a_palm_of_the_cloth_s_colour_is_not_taken_for_the_table():
+    evening = Evening(9533)
+    tracker = Tracker(Reader(), evening.dice)
+    seen = [each for frame in evening.frames(2) for each in tracker.feed(frame)]
+    assert evening.thrown[1].way == "from_the_palm"
+    calls = [(each.faces, each.status) for each in seen if each.kind == "throw"]
+    assert calls == [(thrown.faces, "sure") for thrown in evening.thrown]
+
+
 def test_a_called_throw_does_not_make_the_next_one_early():
     table = Table(fps=30)
     table.wait(0.3)
