@@ -14,8 +14,9 @@ from vision.tracking.cover import (
     noise_in,
     veiled_in,
 )
+from vision.tracking.ghost import is_a_ghost
 from vision.tracking.light import commonest_gain
-from vision.tracking.pattern import cover_what_hides_the_pattern
+from vision.tracking.pattern import cover_what_hides_the_pattern, is_patterned
 from vision.tracking.shake import allow_for_shake
 
 SAME_COLOUR = 12.0  # levels of 255
@@ -59,6 +60,7 @@ class Backdrop:
     def __init__(self, first: Image, tray: Image | None = None) -> None:
         self._tray = tray
         self._bare: Image = first.astype(np.float32)
+        self._first = self._bare
         self._other: Image = self._bare.copy()
         # Where the other picture is the table beneath a thing that was taken in, and where it is
         # not known which of the two is the table.
@@ -67,6 +69,8 @@ class Backdrop:
         self._usual = _usual_colour(self._bare, self._tray)
         self._gain = np.ones(3, np.float32)
         self._noise = 0.0  # at the last look
+        self._haunted = False  # by a hand that lay in the first picture, and has gone
+        self._patterned = is_patterned(self._bare)  # so no one colour is the cloth's
 
     @property
     def bare(self) -> Image:
@@ -83,10 +87,12 @@ class Backdrop:
         if (differs := (self._laid | self._contested) & (classes > BARE)).any():
             shows = _shows(self._lit(self._other), now, bare)
             self._change_to(self._other, differs & shows, classes)
-        if new:
-            # Either a hand has left, or a sleeve of the cloth's colour has come.
-            plain = (classes > BARE) & _shows(self._plain(now), now, bare)
-            self._change_to(cv2.transform(now, np.diag(1 / self._gain)), _broad(plain), classes)
+        self._haunted = new and is_a_ghost(
+            (classes > BARE) | self._contested, now, self._lit(self._first)
+        )
+        self._patterned |= self._haunted and is_patterned(now)
+        if new and not self._patterned:
+            self._take_in_plain_cloth(now, bare, classes)
         else:
             self._proven |= classes == BARE
         return classes
@@ -102,7 +108,7 @@ class Backdrop:
         self._bare = np.where(where[..., None], seen, self.bare)
         self._other = np.where((self._laid | self._contested)[..., None], other, self._bare)
         self._usual = _usual_colour(self._bare, self._tray)
-        self._gain = np.ones(3, np.float32)
+        self._first, self._gain = self._lit(self._first), np.ones(3, np.float32)
 
     def believed(self, classes: Image, view: Image, spots: tuple[Image, Image]) -> Image:
         """The classes of these pixels, as far as they can be trusted.
@@ -111,6 +117,8 @@ class Backdrop:
         was, it is known only by the table's commonest colour.
         """
         own: Image = classes[spots]
+        if self._haunted:
+            return np.zeros_like(own)
         if (doubted := (own > BARE) & ~self._proven[spots]).any():
             seen = view[spots][None].astype(np.float32)
             plain = self._plain(seen)
@@ -120,11 +128,24 @@ class Backdrop:
 
     def gone(self, classes: Image, view: Image) -> Image:
         """A mask of what seems covered only because a hand lay there in the first picture."""
+        if self._haunted:
+            return np.ones_like(classes)
         mask: Image = ((classes == COVERED) & ~self._proven).view(np.uint8)
         if mask.any():
             spots = np.divmod(np.flatnonzero(mask), mask.shape[1])
             mask[spots] = self.believed(classes, view, spots) < COVERED
         return mask
+
+    def _take_in_plain_cloth(self, now: Image, bare: Image, classes: Image) -> None:
+        """Either a hand has left, or a sleeve of the cloth's colour has come. A ghost tells."""
+        unlit = cv2.transform(now, np.diag(1 / self._gain))
+        if self._haunted:
+            self._usual = _usual_colour(unlit, self._tray)  # it may have been the hand's
+        plain = (classes > BARE) & _shows(self._plain(now), now, bare)
+        self._change_to(unlit, _broad(plain), classes)
+        if self._haunted:
+            self._first = self._bare
+            self._contested[:] = False
 
     def _plain(self, like: Image) -> Image:
         height, width = like.shape[:2]

@@ -22,6 +22,12 @@ def levels_of(difference: Image) -> Image:
     return cv2.transform(np.abs(difference), _SUM / 3)
 
 
+def middle_of(picture: Image) -> Image:
+    """Without the margin in which a tray's rim may lie."""
+    rows, columns = (side // 5 for side in picture.shape[:2])
+    return picture[rows : len(picture) - rows, columns : picture.shape[1] - columns]
+
+
 def _floor_of(sample: Image) -> float:
     """What a fifth of it lies below."""
     return float(np.sort(sample, axis=None)[sample.size // 5])

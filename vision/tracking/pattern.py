@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.tracking.cover import BARE, COVERED, SQUARE, levels_of
+from vision.tracking.cover import BARE, COVERED, SQUARE, levels_of, middle_of
 
 WINDOW = (5, 5)  # pixels: under half a die
 BOLD = 8.0  # levels of 255, of a pixel from its neighbours' mean
@@ -13,11 +13,20 @@ LEAST_LEFT = 0.3  # of the pattern, against what a shadow of that depth would le
 MOST_HIDDEN = 0.5  # if more of the pattern seems hidden, the camera has moved
 
 
+def bold_in(picture: Image) -> Image:
+    """Where it has a bold pattern."""
+    return _power(_detail(levels_of(picture))) > BOLD**2
+
+
+def is_patterned(table: Image) -> bool:
+    return bool(bold_in(middle_of(table)).mean() >= LEAST_BOLD)
+
+
 def cover_what_hides_the_pattern(classes: Image, now: Image, bare: Image) -> None:
     """Raise the classes where a bold pattern no longer shows. A shadow only dims it."""
     known = levels_of(bare)
     pattern = _detail(known)
-    power = cv2.blur(pattern * pattern, WINDOW)
+    power = _power(pattern)
     bold = power > BOLD**2
     if np.count_nonzero(bold) < LEAST_BOLD * bold.size:
         return
@@ -27,6 +36,10 @@ def cover_what_hides_the_pattern(classes: Image, now: Image, bare: Image) -> Non
     if np.count_nonzero(hidden) < MOST_HIDDEN * np.count_nonzero(bold):
         differs = cv2.morphologyEx(classes, cv2.MORPH_CLOSE, SQUARE) > BARE
         classes[hidden & differs] = COVERED
+
+
+def _power(detail: Image) -> Image:
+    return cv2.blur(detail * detail, WINDOW)
 
 
 def _detail(grey: Image) -> Image:

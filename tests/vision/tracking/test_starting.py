@@ -1,13 +1,18 @@
 """What lay in the first frame, or rolled just before bets closed, is soon forgotten."""
 
+from dataclasses import replace
 from itertools import takewhile
 
 import cv2
+import numpy as np
 import pytest
 
-from tests.vision.tracking.helpers import Table
+from tests.vision.tracking.helpers import SMALL, Table, speckled
 from vision.reader import Reader
 from vision.simulator.evening import Evening
+from vision.simulator.mischief import show_in_the_palm
+from vision.simulator.sprites import Sprite
+from vision.simulator.stage import Thing
 from vision.tracking.places import Blob
 from vision.tracking.surface import Surface
 from vision.tracking.thumbnails import Thumbnail
@@ -25,6 +30,42 @@ def test_a_hand_in_the_first_frame_is_not_taken_for_the_table():
     table.lay((palm.x, palm.y, 3))
     surface.compare(Thumbnail.of(stage.draw()), 0.4)
     assert not surface.is_bare(palm)
+
+
+def line_with(table, cloth):
+    left, top, right, bottom = table.stage.floor
+    floor = cloth[top:bottom, left:right].copy()
+    lining = Sprite(np.zeros_like(floor), floor, np.zeros(2))
+    table.stage.clutter = [Thing(lining, np.array([left, top]))]
+
+
+@pytest.mark.parametrize("patterned", [False, True])
+def test_dice_thrown_where_a_large_hand_lay_in_the_first_frame_are_not_in_it(patterned):
+    table = Table(seed=4, look=replace(SMALL, die_size=44))
+    if patterned:
+        line_with(table, speckled())
+    list(table.thrower.reach(table.stage.middle))
+    table.play(table.thrower.wait(0.3), table.thrower.withdraw())
+    table.roll((200, 170, 2), (280, 190, 5))
+    table.wait(0.4)
+    assert table.calls == [([2, 5], None)]
+
+
+def test_nor_are_dice_on_that_hand_thrown_when_it_comes_back_to_the_same_place():
+    table = Table()
+    list(table.thrower.reach(table.stage.middle + table.stage.arm * 64))
+    table.play(table.thrower.wait(0.3), table.thrower.withdraw(), table.thrower.wait(0.4))
+    table.play(show_in_the_palm(table.thrower, [3, 5], 1.6))
+    assert table.calls == []
+
+
+def test_at_start_up_a_palm_of_a_pattern_s_commonest_colour_is_not_the_table():
+    table = Table()
+    picture = table.stage.draw()
+    table.stage.prop("hand").lay(picture, table.stage.middle)
+    line_with(table, speckled((20, 110, 30), picture[180, 240], above=0.05))
+    table.play(table.thrower.wait(0.5), show_in_the_palm(table.thrower, [3, 5], 1.6))
+    assert table.calls == []
 
 
 def test_after_a_first_throw_a_palm_of_the_cloth_s_colour_is_not_taken_for_the_table():
