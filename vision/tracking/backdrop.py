@@ -18,6 +18,7 @@ from vision.tracking.ghost import is_a_ghost
 from vision.tracking.light import commonest_gain
 from vision.tracking.pattern import cover_what_hides_the_pattern, is_patterned
 from vision.tracking.shake import allow_for_shake
+from vision.tracking.thumbnails import HAND
 
 SAME_COLOUR = 12.0  # levels of 255
 LEAST_FLOOR = 0.2  # of the picture: more than a palm usually takes
@@ -69,7 +70,8 @@ class Backdrop:
         self._usual = _usual_colour(self._bare, self._tray)
         self._gain = np.ones(3, np.float32)
         self._noise = 0.0  # at the last look
-        self._haunted = False  # by a hand that lay in the first picture, and has gone
+        # Whether a hand in the first picture has left a ghost, and whether nothing else differs.
+        self.has_a_ghost = self._haunted = False
         self._patterned = is_patterned(self._bare)  # so no one colour is the cloth's
 
     @property
@@ -87,15 +89,16 @@ class Backdrop:
         if (differs := (self._laid | self._contested) & (classes > BARE)).any():
             shows = _shows(self._lit(self._other), now, bare)
             self._change_to(self._other, differs & shows, classes)
-        self._haunted = new and is_a_ghost(
-            (classes > BARE) | self._contested, now, self._lit(self._first)
-        )
-        self._patterned |= self._haunted and is_patterned(now)
-        if new and not self._patterned:
-            self._take_in_plain_cloth(now, bare, classes)
-        else:
+        if new or self.has_a_ghost:
+            self._doubt_the_first(now, bare, classes, new)
+        if self._patterned or not new:
             self._proven |= classes == BARE
         return classes
+
+    def forget_the_ghost(self) -> None:
+        """Ahead of taking in the table, so that the hand is not kept as what lies beneath."""
+        self.has_a_ghost = self._haunted = False
+        self._proven[:] = False
 
     def take_in(self, view: Image, where: Image) -> None:
         """These pixels have stayed put, and are now part of the table."""
@@ -136,11 +139,17 @@ class Backdrop:
             mask[spots] = self.believed(classes, view, spots) < COVERED
         return mask
 
-    def _take_in_plain_cloth(self, now: Image, bare: Image, classes: Image) -> None:
-        """Either a hand has left, or a sleeve of the cloth's colour has come. A ghost tells."""
+    def _doubt_the_first(self, now: Image, bare: Image, classes: Image, new: bool) -> None:
+        """Where plain cloth shows, a hand or a die has left, or a sleeve of its colour has come."""
+        differs = (classes > BARE) | self._contested
         unlit = cv2.transform(now, np.diag(1 / self._gain))
+        self._haunted = is_a_ghost(differs, now, self._lit(self._first))
         if self._haunted:
+            self.has_a_ghost = True
+            self._patterned |= is_patterned(now)
             self._usual = _usual_colour(unlit, self._tray)  # it may have been the hand's
+        if not new or (self._patterned and np.count_nonzero(differs) > HAND):
+            return
         plain = (classes > BARE) & _shows(self._plain(now), now, bare)
         self._change_to(unlit, _broad(plain), classes)
         if self._haunted:

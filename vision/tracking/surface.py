@@ -16,7 +16,7 @@ from vision.tracking.palm import outlines_in, way_round
 from vision.tracking.places import Blob, Place, apart
 from vision.tracking.shadows import Shadows
 from vision.tracking.shapes import lumps_in, squares_in
-from vision.tracking.thumbnails import AREA, Thumbnail
+from vision.tracking.thumbnails import AREA, HAND, Thumbnail
 
 PART_OF_TABLE_S = 3.0
 HISTORY_S = 1.2
@@ -67,6 +67,12 @@ class Surface:
         """A throw has lain on it. So what then looks like the cloth, but is new, is a hand."""
         self._new_until_s = -math.inf
 
+    def lay_the_ghost(self) -> None:
+        """All the dice are found. So none is lost if the rest is learnt now, as the table."""
+        if self._backdrop.has_a_ghost and not self.is_astir:
+            self._backdrop.forget_the_ghost()
+            self._steady_since[:] = self._learnt_s = -math.inf
+
     def learn(self, dice: Sequence[Place], time_s: float) -> None:
         """Take what has stayed put for the table. What lies under a die is kept, or guessed."""
         if time_s - self._learnt_s < 1:
@@ -100,7 +106,7 @@ class Surface:
     @property
     def crowded(self) -> bool:
         """Whether something as large as a hand is in view."""
-        return int(np.count_nonzero(self._classes >= SHADED)) > AREA / 12
+        return int(np.count_nonzero(self._classes >= SHADED)) > HAND
 
     @property
     def is_astir(self) -> bool:

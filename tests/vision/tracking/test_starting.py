@@ -51,7 +51,19 @@ def test_dice_thrown_where_a_large_hand_lay_in_the_first_frame_are_not_in_it(pat
     assert table.calls == [([2, 5], None)]
 
 
-def test_nor_are_dice_on_that_hand_thrown_when_it_comes_back_to_the_same_place():
+def test_nor_are_those_of_the_next_throw():
+    table = Table()
+    line_with(table, speckled())
+    list(table.thrower.reach(table.stage.middle))
+    table.play(table.thrower.wait(0.3), table.thrower.withdraw())
+    table.roll((80, 80, 2), (400, 280, 5))
+    table.play(table.thrower.wait(0.4), table.thrower.pick_up())
+    table.roll((210, 170, 1), (270, 190, 3))
+    table.wait(0.4)
+    assert table.calls == [([2, 5], None), ([1, 3], None)]
+
+
+def test_dice_on_that_hand_are_no_throw_when_it_comes_back_to_the_same_place():
     table = Table()
     list(table.thrower.reach(table.stage.middle + table.stage.arm * 64))
     table.play(table.thrower.wait(0.3), table.thrower.withdraw(), table.thrower.wait(0.4))
