@@ -61,7 +61,7 @@ class Backdrop:
     def __init__(self, first: Image, tray: Image | None = None) -> None:
         self._tray = tray
         self._bare: Image = first.astype(np.float32)
-        self._first = self._bare
+        self._first = self._bare  # without the guesses at what a hand or a die had hidden
         self._other: Image = self._bare.copy()
         # Where the other picture is the table beneath a thing that was taken in, and where it is
         # not known which of the two is the table.
@@ -111,7 +111,8 @@ class Backdrop:
         self._bare = np.where(where[..., None], seen, self.bare)
         self._other = np.where((self._laid | self._contested)[..., None], other, self._bare)
         self._usual = _usual_colour(self._bare, self._tray)
-        self._first, self._gain = self._lit(self._first), np.ones(3, np.float32)
+        self._first = np.where(where[..., None], seen, self._lit(self._first))
+        self._gain = np.ones(3, np.float32)
 
     def believed(self, classes: Image, view: Image, spots: tuple[Image, Image]) -> Image:
         """The classes of these pixels, as far as they can be trusted.
@@ -153,8 +154,8 @@ class Backdrop:
         plain = (classes > BARE) & _shows(self._plain(now), now, bare)
         self._change_to(unlit, _broad(plain), classes)
         if self._haunted:
-            self._first = self._bare
-            self._contested[:] = False
+            self._first, self._other = self._bare, self._bare.copy()
+            self._laid[:] = self._contested[:] = False
 
     def _plain(self, like: Image) -> Image:
         height, width = like.shape[:2]
