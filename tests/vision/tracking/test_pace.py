@@ -1,4 +1,4 @@
-"""When a look is worth a reading."""
+"""When a frame is worth a look, and a look a reading."""
 
 import numpy as np
 import pytest
@@ -9,7 +9,7 @@ from vision.tracking.pace import Pace, Wish
 from vision.tracking.places import Blob
 from vision.tracking.surface import Surface
 from vision.tracking.thumbnails import Thumbnail
-from vision.tracking.tracks import VOTES, Track
+from vision.tracking.tracks import AGREEING, VOTES, Track
 
 
 @pytest.mark.parametrize(("seems_empty", "readings"), [(False, 2), (True, 5)])
@@ -37,3 +37,17 @@ def test_a_phantom_does_not_pass_for_the_old_dice_which_are_seldom_read(presence
         assert pace.takes_a_look(now, wish, stirred=True, tracks=[track])
         taken += pace.takes_a_reading(wish, [track], lost=False, surface=surface, blobs=blobs)
     assert taken == readings
+
+
+@pytest.mark.parametrize(
+    ("doubt", "votes", "looks"),
+    [("blurred", AGREEING, True), ("blurred", VOTES, False), (None, AGREEING, False)],
+)
+def test_a_doubtful_die_that_lies_alone_is_looked_at_until_it_is_fully_read(doubt, votes, looks):
+    frame = Frame(np.full((360, 480, 3), 90, np.uint8), 0, 0)
+    track = Track(Die(100, 100, 32, (), 1, 1.0, doubt), frame)
+    track.votes *= votes
+    wish = Wish(2, eager=True, following=False, spending=False, seems_empty=False)
+    pace = Pace(0)
+    pace.looked_s = pace.read_s = 1.0
+    assert pace.takes_a_look(1.1, wish, stirred=False, tracks=[track]) is looks
