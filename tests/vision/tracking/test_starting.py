@@ -32,6 +32,19 @@ def test_a_hand_in_the_first_frame_is_not_taken_for_the_table():
     assert not surface.is_bare(palm)
 
 
+def test_nor_is_that_hand_when_it_comes_back_after_the_table_was_learnt():
+    table = Table()
+    stage, bare = table.stage, Thumbnail.of(table.stage.draw())
+    list(table.thrower.reach(stage.middle))
+    hand = Thumbnail.of(stage.draw())
+    surface = Surface(hand, 0)
+    for time_s in (0.3, 0.4, 4.5):
+        surface.compare(bare, time_s)
+    surface.learn([], 4.5)
+    surface.compare(hand, 5)
+    assert not surface.is_bare(Blob(*stage.middle, table.thrower.size))
+
+
 def line_with(table, cloth):
     left, top, right, bottom = table.stage.floor
     floor = cloth[top:bottom, left:right].copy()
