@@ -17,6 +17,7 @@ class Awaited:
     def watch(self, scene: Scene, memory: Memory, wanted: int) -> None:
         """After each look. Tell each die that was touched which faces lay there before it."""
         self._watch_the_whole(scene, memory, wanted)
+        self._lain |= self._whole  # even if one seems touched, since all may be hidden next
         gone = self._lain - set(scene.tracks)
         for track in scene.lying:
             touched = scene.settings[track].touched
