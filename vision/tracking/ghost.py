@@ -12,8 +12,8 @@ LEAST_GHOST = AREA / 30
 ACROSS = (9, 9)  # pixels, over which the colours within and without an outline are averaged
 # How many times plainer its outline was than it is. A pattern blurs that, but is a sign in itself.
 PLAINER, PLAINER_ON_A_PATTERN = 2.5, 0.8
-# The share of a place that has a bold pattern: at most if it is a hand, at least if it is cloth.
-SMOOTH, PATTERNED = 0.45, 0.6
+# The share of a place that is bold: at most on an empty hand, and how much more on the cloth.
+SMOOTH, BOLDER = 0.45, 0.25
 
 
 def is_a_ghost(differs: Image, now: Image, bare: Image) -> bool:
@@ -22,10 +22,12 @@ def is_a_ghost(differs: Image, now: Image, bare: Image) -> bool:
     core = cv2.erode(within, SQUARE, iterations=2) > 0
     if np.count_nonzero(middle_of(core)) < LEAST_GHOST:
         return False
+    was_bold, is_bold = (float(bold_in(picture)[core].mean()) for picture in (bare, now))
+    bolder = is_bold - was_bold > BOLDER
     # Blotches that a palm of the cloth's colour hides would seem, by their outlines, to have left.
-    if bold_in(bare)[core].mean() > SMOOTH:
+    if was_bold > SMOOTH and not bolder:
         return False
-    plainer = PLAINER_ON_A_PATTERN if bold_in(now)[core].mean() > PATTERNED else PLAINER
+    plainer = PLAINER_ON_A_PATTERN if bolder else PLAINER
     return _step(bare, within) > plainer * _step(now, within)
 
 

@@ -14,6 +14,7 @@ from vision.tracking.cover import VEILED
 from vision.tracking.lookout import Lookout
 from vision.tracking.memory import NUDGE, TOUCHED
 from vision.tracking.missing import Missing
+from vision.tracking.opening import Opening
 from vision.tracking.pace import Pace, Wish
 from vision.tracking.places import Blob, alike_in_size, apart
 from vision.tracking.rest import Setting, settings_of, something_rolls
@@ -42,6 +43,7 @@ class Scene:
         self._tracks: list[Track] = []
         self._counters = Counters()
         self._view = self._looked_at = Thumbnail.of(first.image)
+        self._opening = Opening(self._view, first.time_s)
         self._pace = Pace(first.time_s)
         self._tray = _tray_mask(self._view, tray)
         self.surface = Surface(self._view, first.time_s, self._tray)
@@ -86,6 +88,11 @@ class Scene:
         clear = [track for track in new if self.settings[track].is_clear]
         return any(track.came_freely for track in clear) or (picked_up and len(clear) == len(new))
 
+    def may_have_lain(self, new: Sequence[Track]) -> bool:
+        """Whether any lay just so beside the old dice, or may have been hidden at start-up."""
+        spare = any(track.lay_beside and not track.came_freely for track in new)
+        return spare or self._opening.may_have_hidden(new, self._view)
+
     def holds_only_old_dice(self, wanted: int) -> None:
         """And all of them, so whatever else lies here is no die, and hides none."""
         self.missing.are_no_dice()
@@ -99,6 +106,7 @@ class Scene:
         self.surface.lay_the_ghost()
 
     def set_counters_aside(self, new: list[Track], old: list[Track]) -> None:
+        self._counters.see_all(old, self.frame.image)
         for track in new:
             # What has lain long is part of the table, and seems to come freely when first read.
             set_down = not track.came_freely or self.surface.is_bare(track)
@@ -129,6 +137,7 @@ class Scene:
     def _look(self, wish: Wish, changes: Image) -> None:
         frame, surface, before = self.frame, self.surface, self._tracks
         self._looked_at = self._view
+        self._opening.watch(self._view, frame.time_s)
         surface.compare(self._view, frame.time_s)
         rolling = [
             track

@@ -282,7 +282,7 @@ class Tracker:
             return "in_hand"
         made_up = self._miscount and self._miscount.made_up_by_hand(new)
         by_hand = made_up or self._unread.may_be(new) or any(each.was_meddled_with for each in new)
-        doubtful = by_hand or Standing.DOUBTFUL in standings.values()
+        doubtful = by_hand or Standing.DOUBTFUL in standings.values() or scene.may_have_lain(new)
         return Reading(_dice(new)).reason_code or ("maybe_old" if doubtful else None)
 
     def _complete(self, scene: Scene, throw: Sighting, new: Sequence[Track]) -> list[Sighting]:

@@ -125,3 +125,16 @@ def test_a_faint_mark_that_lay_beside_the_last_throw_does_not_make_up_the_next(t
     table.roll(TWO[1])
     table.wait(0.6)
     assert table.calls == [([3, 4], None), ([2, 5], None)]
+
+
+def test_one_that_passes_for_a_spare_die_does_not_make_up_the_next_throw(thrown):
+    stage, spare = thrown.stage, thrown.stage.die(PLACE, 4)
+    thrown.play(thrown.thrower.reach(PLACE))
+    stage.dice.append(spare)
+    thrown.play(thrown.thrower.withdraw(), thrown.thrower.wait(1), thrown.thrower.pick_up())
+    thrown.play(thrown.thrower.wait(0.5), thrown.thrower.reach(PLACE))
+    stage.dice = [spare]  # as if the reader had overlooked it meanwhile
+    thrown.play(thrown.thrower.withdraw())
+    thrown.roll((120, 250, 6))
+    thrown.wait(1)
+    assert thrown.calls == [([2, 4, 5], "too_many"), ([4, 6], "maybe_old")]

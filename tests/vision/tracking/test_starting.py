@@ -14,7 +14,7 @@ from vision.simulator.mischief import show_in_the_palm
 from vision.simulator.sprites import Sprite
 from vision.simulator.stage import Thing
 from vision.tracking.places import Blob
-from vision.tracking.surface import Surface
+from vision.tracking.surface import NEW_S, Surface
 from vision.tracking.thumbnails import Thumbnail
 from vision.tracking.tracker import Tracker
 
@@ -74,6 +74,36 @@ def test_nor_are_those_of_the_next_throw():
     table.roll((210, 170, 1), (270, 190, 3))
     table.wait(0.4)
     assert table.calls == [([2, 5], None), ([1, 3], None)]
+
+
+def test_nor_if_that_hand_held_dice_and_so_was_not_smooth():
+    evening = Evening(30456)
+    tracker = Tracker(Reader(), evening.dice)
+    frames = (frame for frame in evening.frames(2) if frame.time_s > 2.04)
+    calls = [each for frame in frames for each in tracker.feed(frame) if each.kind == "throw"]
+    assert evening.thrown[0].way == "from_the_palm"
+    assert [call.faces for call in calls] == [thrown.faces for thrown in evening.thrown]
+
+
+@pytest.mark.parametrize("patterned", [False, True])
+def test_dice_that_a_hand_hid_in_the_first_frame_are_not_paid_on(patterned):
+    table = Table()
+    if patterned:
+        line_with(table, speckled())
+    table.lay((215, 170, 2), (265, 190, 5))
+    list(table.thrower.reach(table.stage.middle))
+    table.play(table.thrower.wait(0.3), table.thrower.withdraw(), table.thrower.wait(2.5))
+    assert table.calls == [([2, 5], "maybe_old")]
+
+
+def test_those_from_a_cup_are_if_their_place_was_seen_empty_after_that_hand_left():
+    table = Table()
+    hands = table.thrower
+    list(hands.reach(table.stage.middle))
+    table.play(hands.wait(0.2), hands.withdraw(), hands.wait(0.3), hands.under_cup([6, 1]))
+    table.play(hands.withdraw(), hands.wait(0.5))
+    assert table.now < NEW_S
+    assert table.calls == [([1, 6], None)]
 
 
 def test_dice_on_that_hand_are_no_throw_when_it_comes_back_to_the_same_place():
