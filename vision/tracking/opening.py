@@ -2,50 +2,61 @@
 
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.tracking.cover import levels_of
+from vision.tracking.cover import SQUARE, levels_of
 from vision.tracking.grid import FACE, Grid, ring_round
+from vision.tracking.light import commonest_gain
 from vision.tracking.places import Place
-from vision.tracking.surface import NEW_S
-from vision.tracking.thumbnails import Thumbnail
+from vision.tracking.thumbnails import HAND, Thumbnail
 from vision.tracking.tracks import Track
 
 REACH = 1.2  # in edges
-# Two colours are alike within this many levels, though one be this many times lighter.
-NOISE, FLICKER = 6, 1.2
+NOISE, SHADE = 6, 1.1  # colours are alike within so many levels, though one be so much lighter
 CLEAR = 0.65  # the share of a die's surroundings that was as it is now, but for its shadow
 NOT_YET = 0.4  # and the most of its face that was, before it came
 
 
 class Opening:
-    def __init__(self, first: Thumbnail, time_s: float) -> None:
+    def __init__(self, first: Thumbnail, until_s: float) -> None:
         self._grid = Grid(first)
-        self._until_s = time_s + NEW_S
+        self._until_s = until_s
         self._views = [first.image]
 
-    def watch(self, view: Thumbnail, time_s: float) -> None:
+    def watch(self, view: Image, time_s: float) -> None:
         if time_s < self._until_s:
-            self._views.append(view.image)
+            self._views.append(view)
 
-    def may_have_hidden(self, dice: Sequence[Track], view: Thumbnail) -> bool:
-        """Whether the place of any of them was covered at first, and has not been seen empty."""
-        early = (die for die in dice if die.since_s < self._until_s)
-        return any(self._hid(die, dice, view.image) for die in early)
-
-    def _hid(self, die: Place, dice: Sequence[Place], now: Image) -> bool:
-        around = ring_round(die, dice, REACH)
-        if len(around) < 3:
+    def may_have_hidden(self, dice: Sequence[Track], now: Image) -> bool:
+        """Whether a hand has left since, and at most half of their places were seen empty."""
+        early = all(die.since_s < self._until_s for die in dice)
+        if not (early and self._something_has_left(dice, now)):
             return False
-        ring, face = self._grid.pixels(die, around), self._grid.pixels(die, FACE)
-        return _alike(self._views[0], now, ring) < CLEAR and not any(
-            _alike(then, now, ring) >= CLEAR and _alike(then, now, face) < NOT_YET
-            for then in self._views
-        )
+        came: set[Track] = set()
+        for then in self._views:
+            alike = _alike(then, now)
+            came.update(die for die in dice if self._was_empty(die, dice, alike))
+            # Not any, since a finger may lie on a die. Nor all, since one may stop by the hand.
+            if 2 * len(came) > len(dice):
+                return False
+        return True
+
+    def _something_has_left(self, dice: Sequence[Place], now: Image) -> bool:
+        differs = (_alike(self._views[0], now) | self._grid.discs(dice, REACH)) == 0
+        broad = cv2.morphologyEx(differs.view(np.uint8), cv2.MORPH_OPEN, SQUARE)
+        return cv2.countNonZero(broad) > HAND / 2
+
+    def _was_empty(self, die: Place, dice: Sequence[Place], alike: Image) -> bool:
+        ring = ring_round(die, dice, REACH)
+        clear = self._grid.share(alike, die, ring, 1) >= CLEAR
+        return clear and self._grid.share(alike, die, FACE, 1) < NOT_YET
 
 
-def _alike(then: Image, now: Image, spots: tuple[Image, Image]) -> float:
-    before, after = (view[spots][None].astype(np.float32) for view in (then, now))
-    gain = np.clip((levels_of(after) + 1) / (levels_of(before) + 1), 1 / FLICKER, FLICKER)
-    return float(np.mean(levels_of(before * gain[..., None] - after) < NOISE))
+def _alike(then: Image, now: Image) -> Image:
+    """A mask of what looks the same in both, a change of light aside."""
+    before, after = then * commonest_gain(now, then)[0].astype(np.float32), now.astype(np.float32)
+    shade = np.clip((levels_of(after) + 1) / (levels_of(before) + 1), 1 / SHADE, SHADE)
+    alike: Image = levels_of(np.minimum(before * shade[..., None], 255) - after) < NOISE
+    return alike.view(np.uint8)

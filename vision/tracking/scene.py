@@ -14,7 +14,6 @@ from vision.tracking.cover import VEILED
 from vision.tracking.lookout import Lookout
 from vision.tracking.memory import NUDGE, TOUCHED
 from vision.tracking.missing import Missing
-from vision.tracking.opening import Opening
 from vision.tracking.pace import Pace, Wish
 from vision.tracking.places import Blob, alike_in_size, apart
 from vision.tracking.rest import Setting, settings_of, something_rolls
@@ -43,7 +42,6 @@ class Scene:
         self._tracks: list[Track] = []
         self._counters = Counters()
         self._view = self._looked_at = Thumbnail.of(first.image)
-        self._opening = Opening(self._view, first.time_s)
         self._pace = Pace(first.time_s)
         self._tray = _tray_mask(self._view, tray)
         self.surface = Surface(self._view, first.time_s, self._tray)
@@ -91,7 +89,7 @@ class Scene:
     def may_have_lain(self, new: Sequence[Track]) -> bool:
         """Whether any lay just so beside the old dice, or may have been hidden at start-up."""
         spare = any(track.lay_beside and not track.came_freely for track in new)
-        return spare or self._opening.may_have_hidden(new, self._view)
+        return spare or self.surface.may_have_been_hidden(new)
 
     def holds_only_old_dice(self, wanted: int) -> None:
         """And all of them, so whatever else lies here is no die, and hides none."""
@@ -137,7 +135,6 @@ class Scene:
     def _look(self, wish: Wish, changes: Image) -> None:
         frame, surface, before = self.frame, self.surface, self._tracks
         self._looked_at = self._view
-        self._opening.watch(self._view, frame.time_s)
         surface.compare(self._view, frame.time_s)
         rolling = [
             track

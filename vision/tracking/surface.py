@@ -12,11 +12,13 @@ from vision.reading import Image
 from vision.tracking.backdrop import Backdrop
 from vision.tracking.cover import BARE, COVERED, SHADED, SPECK, SQUARE, VEILED, filled, reaching_in
 from vision.tracking.grid import FACE, RIM, RING, Grid, between, ring_round, share_of
+from vision.tracking.opening import Opening
 from vision.tracking.palm import outlines_in, way_round
 from vision.tracking.places import Blob, Place, apart
 from vision.tracking.shadows import Shadows
 from vision.tracking.shapes import lumps_in, squares_in
 from vision.tracking.thumbnails import AREA, HAND, Thumbnail
+from vision.tracking.tracks import Track
 
 PART_OF_TABLE_S = 3.0
 HISTORY_S = 1.2
@@ -35,6 +37,7 @@ class Surface:
         self._tray = tray
         self._backdrop = Backdrop(first.image, tray)
         self._shadows = Shadows()
+        self._opening = Opening(first, time_s + NEW_S)
         self._view = self._beside_dice = first
         self._earlier = time_s, first
         self._steady_since = np.full(first.image.shape[:2], time_s - PART_OF_TABLE_S)
@@ -50,6 +53,7 @@ class Surface:
     def compare(self, view: Thumbnail, time_s: float) -> None:
         """Take in a new view. The questions below are about the latest."""
         view = self._shadows.taken_from(view, self._backdrop.bare, time_s)
+        self._opening.watch(view.image, time_s)
         self._changes = view.changes_from(self._view)
         self._view, self._before = view, self._classes
         self._classes = self._backdrop.classes_of(view.image, time_s < self._new_until_s)
@@ -233,6 +237,10 @@ class Surface:
         hidden, veiled = ((around >= least).mean(axis=1) for least in (SHADED, VEILED))
         # A palm much like the table may pass from one class to the other as the light flickers.
         return bool(hidden.max() - hidden[-1] > 0.35 and veiled.max() - veiled[-1] > 0.2)
+
+    def may_have_been_hidden(self, dice: Sequence[Track]) -> bool:
+        """In the first picture."""
+        return self._opening.may_have_hidden(dice, self._view.image)
 
     def blobs(
         self, dice: Sequence[Place], faint: bool = False, size: float | None = None
