@@ -17,6 +17,7 @@ REACH = 1.2  # in edges
 NOISE, SHADE = 6, 1.1  # colours are alike within so many levels, though one be so much lighter
 CLEAR = 0.65  # the share of a die's surroundings that was as it is now, but for its shadow
 NOT_YET = 0.4  # and the most of its face that was, before it came
+KEPT_S = 4.0  # longer than a whole throw waits for its call
 
 
 class Opening:
@@ -28,11 +29,13 @@ class Opening:
     def watch(self, view: Image, time_s: float) -> None:
         if time_s < self._until_s:
             self._views.append(view)
+        elif time_s > self._until_s + KEPT_S:
+            self._views.clear()
 
     def may_have_hidden(self, dice: Sequence[Track], now: Image) -> bool:
         """Whether a hand has left since, and at most half of their places were seen empty."""
         early = all(die.since_s < self._until_s for die in dice)
-        if not (early and self._something_has_left(dice, now)):
+        if not (self._views and early and self._something_has_left(dice, now)):
             return False
         came: set[Track] = set()
         for then in self._views:

@@ -1,11 +1,13 @@
 """Which dice may have lain hidden in the first picture."""
 
+import weakref
+
 import numpy as np
 import pytest
 
 from vision.reading import Die
 from vision.sources.base import Frame
-from vision.tracking.opening import Opening
+from vision.tracking.opening import KEPT_S, Opening
 from vision.tracking.thumbnails import Thumbnail
 from vision.tracking.tracks import Track
 
@@ -38,3 +40,15 @@ def test_dice_that_stop_later_were_not_there():
 
 def test_a_dimmer_light_hid_nothing():
     assert not is_doubted(np.full((360, 480, 3), np.multiply(CLOTH, 0.6), np.uint8))
+
+
+def test_its_pictures_are_let_go_once_no_call_can_need_them():
+    first = Thumbnail.of(arm_as_far_as(480))
+    opening, view = Opening(first, until_s=4), first.image.copy()
+    kept = weakref.ref(view)
+    opening.watch(view, 1)
+    del view
+    opening.watch(first.image, 5)
+    assert kept() is not None
+    opening.watch(first.image, 5 + KEPT_S)
+    assert kept() is None
