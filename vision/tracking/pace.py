@@ -57,9 +57,10 @@ class Pace:
             return 0 if fewest == AGREEING - 1 else SETTLING_S
         if stirred and self.changed_s < now:
             return SETTLING_S
+        if stirred or fewest < AGREEING:
+            return BUSY_S
         # A doubtful die is given longer until it has all its readings.
-        doubted = wish.eager and any(each.die.doubt and len(each.votes) < VOTES for each in tracks)
-        if stirred or doubted or fewest < AGREEING:
+        if wish.eager and any(len(each.votes) < VOTES and each.die.doubt for each in tracks):
             return BUSY_S
         # Once more when things have stopped, for what only a calm picture is searched for.
         return BUSY_S * 2 if self.read_s < self.changed_s + BUSY_S else IDLE_S
