@@ -108,6 +108,8 @@ class Watcher:
         self._reader: DiceReader | None = None
         self._tracker: Tracker | None = None
         self._epoch: int | None = None
+        # By the picture's shape. It saves a search at every size when the camera comes back.
+        self._die_sizes: dict[tuple[int, ...], float | None] = {}
         self._newest = Newest()
         # OpenCV keeps 0.4 MB for each thread that has drawn, and the web server has many.
         self._painter = ThreadPoolExecutor(1, "picture")
@@ -200,15 +202,16 @@ class Watcher:
             self._tracker, self._in_view = None, self.calibration.in_view
             return
         self._check_calibration(frame)
+        shape = frame.image.shape
         if not self._tracker:
-            die_size = self._stored.die_size if self._stored else None
+            die_size = self._stored.die_size if self._stored else self._die_sizes.get(shape)
             settings = self._settings.tracker
             self._tracker = Tracker(reader, demand.dice, settings, die_size, self._tray())
         if demand.epoch != self._epoch:
             self._tracker.spend()
         self._tracker.dice, self._epoch = demand.dice, demand.epoch
         self._tell(self._tracker.feed(frame))
-        self._in_view = self._tracker.in_view
+        self._in_view, self._die_sizes = self._tracker.in_view, {shape: self._tracker.die_size}
 
     def _tell(self, sightings: list[Sighting]) -> None:
         for sighting in sightings:

@@ -122,6 +122,19 @@ def test_dice_that_lie_when_the_camera_comes_back_are_spent(table):
     assert table.calls == [([3, 4], None)]
 
 
+@pytest.mark.parametrize(("rows", "searches"), [(360, False), (340, True)])
+def test_the_dices_size_outlasts_a_break_unless_the_picture_is_another(table, rows, searches):
+    table.throw(1, 2)
+    table.frames.put(SourceError("camera_lost"))
+    assert table.faults.get(timeout=PATIENCE_S) == "camera_lost"
+    table.reader.sizes.clear()
+    table.film = lambda image: image[:rows]
+    table.wait(1)
+    table.throw(3, 4)
+    assert table.calls == [([1, 2], None), ([3, 4], None)]
+    assert (None in table.reader.sizes) == searches
+
+
 def test_frames_that_come_while_the_reader_is_busy_are_dropped(table):
     reading, may_finish = threading.Event(), threading.Event()
 

@@ -14,6 +14,7 @@ from vision.reader.pyramid import Pyramid
 LEAST_SCORE = 0.33
 LEAST_AT_EDGE = 0.2  # where part of a die may be out of the picture
 KEPT_FOR = 40  # searches. A net that is laid out holds megabytes.
+ALWAYS_KEPT = 2  # a tracker's usual zoom, and the other that it tries now and then
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
@@ -39,10 +40,12 @@ class Locator:
     def _net_for(self, shape: tuple[int, ...]) -> "cv2.dnn.Net":
         """OpenCV lays a net out afresh whenever its input changes shape, so keep one a shape."""
         self._recent.append(shape)
-        self._nets = {kept: net for kept, net in self._nets.items() if kept in self._recent}
-        if shape not in self._nets:
-            self._nets[shape] = cv2.dnn.readNetFromONNX(self._model)
-        return self._nets[shape]
+        net = self._nets.pop(shape, None) or cv2.dnn.readNetFromONNX(self._model)
+        self._nets[shape] = net  # so they stand in the order of their last use
+        for old in list(self._nets)[:-ALWAYS_KEPT]:
+            if old not in self._recent:
+                del self._nets[old]
+        return net
 
     def find(self, pyramid: Pyramid, die_size: float, least: float = LEAST_SCORE) -> list[Spot]:
         """Spots for dice from about 0.7 to 1.5 times `die_size`."""

@@ -77,6 +77,11 @@ class Tracker:
     def in_view(self) -> Reading:
         return Reading(_dice(self._scene.tracks) if self._scene else ())
 
+    @property
+    def die_size(self) -> float | None:
+        """Once a calibration or a sure throw has proved it."""
+        return self._lookout.proven_size
+
     def spend(self) -> None:
         """Whatever lies in the next frame does not count."""
         self._spending = self._spending or "next"
