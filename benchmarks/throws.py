@@ -39,6 +39,7 @@ def with_stakes(frames, stage):
 
 
 def play(evening, reader, slowed, calibration=None, light=None):
+    """Returns all the sightings."""
     learnt = {"die_size": calibration.die_size, "tray": calibration.tray} if calibration else {}
     feed = Tracker(reader, evening.dice, **learnt).feed
     if slowed:
@@ -48,8 +49,7 @@ def play(evening, reader, slowed, calibration=None, light=None):
         frames = with_stakes(frames, evening.stage)
     if light:
         frames = map(LIGHTS[light], frames)
-    calls = [each for frame in frames for each in feed(frame) if each.kind == "throw"]
-    return zip(evening.thrown, mark(evening.thrown, calls), strict=True)
+    return [each for frame in frames for each in feed(frame)]
 
 
 def main() -> int:
@@ -75,12 +75,14 @@ def main() -> int:
     args = parser.parse_args()
     first, last = args.tables
     cv2.setNumThreads(1)
-    marks, doubts, delays_ms = Counter(), Counter(), []
+    marks, doubts, delays_ms, queries = Counter(), Counter(), [], []
     for seed in range(first, last + 1):
         evening = Evening(seed, wide=args.wide)
         calibration = calibrate(seed, Reader(), args.wide)[1] if args.calibrated else None
-        played = play(evening, Reader(), args.slowed, calibration, args.light)
-        for throw, (verdict, made) in played:
+        seen = play(evening, Reader(), args.slowed, calibration, args.light)
+        calls = [each for each in seen if each.kind == "throw"]
+        queries += [(seed, round(each.frame.time_s, 1)) for each in seen if each.kind == "queried"]
+        for throw, (verdict, made) in zip(evening.thrown, mark(evening.thrown, calls), strict=True):
             marks[verdict] += 1
             if verdict == "right":
                 delays_ms.append(1000 * (made[0].frame.time_s - throw.rest_s))
@@ -98,6 +100,7 @@ def main() -> int:
     print(", ".join(f"{marks[fault]} {fault}" for fault in FAULTS))
     print(f"{marks['referred'] / fair:.2%} of the {fair} fair ones referred: {dict(doubts)}")
     print(f"{sum(delay < 0 for delay in delays_ms)} called rightly while a die still spun flat")
+    print(f"{len(queries)} sure calls queried afterwards, at these tables and seconds: {queries}")
     print(f"median delay {median(delays_ms or [0]):.0f} ms; {time.process_time():.0f} s of CPU")
     faults = sum(marks[fault] for fault in FAULTS)
     return 1 if faults or marks["referred"] > MOST_REFERRED * fair else 0

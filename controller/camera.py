@@ -29,10 +29,11 @@ class Sighting:
     """Something the camera saw. One that bears an old `epoch` is dropped.
 
     `landed`: new dice are in the tray, not yet read. `throw`: they were read. `cleared`: the
-    landing, or a doubt about the number of dice, went away.
+    landing, or a doubt about the number of dice, went away. `queried`: the dice of the last
+    throw now show these faces, whatever the epoch.
     """
 
-    kind: Literal["landed", "throw", "cleared"]
+    kind: Literal["landed", "throw", "cleared", "queried"]
     epoch: int
     status: str = "sure"
     faces: tuple[int, ...] = ()

@@ -113,6 +113,11 @@ class Clerk:
         return happened
 
     def see(self, sighting: Sighting) -> None:
+        if sighting.kind == "queried":
+            self._see_query(sighting)
+            return
+        if sighting.kind == "throw":
+            self._tray.called_seq = None
         if sighting.epoch != self._tray.epoch or not commands.in_sitting(self._store.tip.book):
             return
         if sighting.kind == "landed":
@@ -122,6 +127,12 @@ class Clerk:
             self._see_throw(sighting)
         else:
             self._see_cleared()
+
+    def _see_query(self, sighting: Sighting) -> None:
+        """Nothing is corrected unasked, since the second reading may be the wrong one."""
+        if event := self._tray.query(sighting, self.state):
+            log.warning("Throw %d: %s", event["throw"], event["why"]["text"])
+            self._announce(event)
 
     def _see_cleared(self) -> None:
         if self.state["unsure"] and not awaits_croupier(self.state):

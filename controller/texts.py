@@ -46,6 +46,7 @@ PROMPTS = {
     "prompt_confirm": "Check the dice, then confirm them, change them or call no throw.",
     "prompt_no_throw": "Check the dice, then enter them or call no throw.",
     "prompt_resume": "Resume play.",
+    "queried": "{was} was counted, but the dice now show {faces}. Check the tray.",
 }
 
 NOT_COUNTED = {

@@ -78,8 +78,9 @@ def _throws(source: str, dice: int) -> Generator[Throw, None, None]:
 
     try:
         for seen in follow(source, dice):
-            when = seen.frame.index, seen.frame.time_s
-            yield Throw(seen.status, tuple(seen.faces), seen.reason, seen.reason_code, *when)
+            if seen.kind == "throw":
+                when = seen.frame.index, seen.frame.time_s
+                yield Throw(seen.status, tuple(seen.faces), seen.reason, seen.reason_code, *when)
     except SourceError as error:
         raise InputError(str(error)) from error
 

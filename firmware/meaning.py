@@ -15,6 +15,7 @@ EVENT_SHOWS = {
     "undecided": "counted",
     "scored": "counted",
     "not_counted": "refused",
+    "queried": "unsure",
 }
 # After one of these, a show that is still playing tells of something that is no longer so.
 OUTDATING_EVENTS = frozenset(

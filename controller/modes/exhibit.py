@@ -73,6 +73,8 @@ class Exhibit(Mode):
                 self._hear_throw(event)
             elif event["type"] == events.UNSURE:
                 self._hear_doubt(event)
+            elif event["type"] == events.QUERIED:
+                self._visit.notice = message("visit_queried")
 
     def _hear_throw(self, thrown: Json) -> None:
         self._welcome()

@@ -24,7 +24,7 @@ class Visit:
     active_at: float = 0.0
     throws: int = 0
     last: Json | None = None
-    notice: Json | None = None  # why the last dice were not counted
+    notice: Json | None = None  # what was amiss with the last dice
 
     def touch(self, now: float) -> None:
         self.active_at = now

@@ -64,5 +64,6 @@ CARRIED = "carried"
 
 # Published and never kept: they change no state that outlives the process.
 NOT_COUNTED = "not_counted"
+QUERIED = "queried"
 FAULT = "fault"
 FAULT_CLEARED = "fault_cleared"

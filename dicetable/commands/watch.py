@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 TERMINAL_EVERY_S = 0.2
 LOG_EVERY_S = 10.0
+QUERIED = "is what the last throw now shows. A die may have toppled, or been misread."
 
 
 def register(subparsers: Subparsers) -> None:
@@ -63,10 +64,13 @@ def report(source: str, dice: int, show: Callable[["Sighting"], None]) -> None:
     summary, progress = Summary(), Progress()
     fault = None
     try:
-        for throw in follow(source, dice, progress.show):
+        for seen in follow(source, dice, progress.show):
             progress.wipe()
-            summary.add(throw)
-            show(throw)
+            if seen.kind == "throw":
+                summary.add(seen)
+                show(seen)
+            else:
+                print(describe(seen), QUERIED, sep="  ", file=sys.stderr, flush=True)
     except SourceError as error:
         fault = error
         raise CommandError(str(error)) from error

@@ -6,10 +6,12 @@ import sys
 
 import pytest
 
+import dicetable
 from dicetable.cli import main
 from dicetable.commands import watch
 from tests.vision.sources.clips import write_clip
 from tests.vision.tracking.helpers import Table
+from vision.simulator import mischief
 
 
 @pytest.fixture(scope="module")
@@ -40,6 +42,20 @@ def test_each_throw_is_a_line_of_json_and_all_else_goes_to_standard_error(
     assert 0 < throws[0]["frame"] < throws[1]["frame"]
     assert err.endswith("(100%)\n2 throws: 2 sure, 0 unsure.\n")
     assert status == 0
+
+
+def test_a_die_that_topples_is_told_of_on_standard_error_and_is_no_throw(tmp_path, capsys):
+    table, images = Table(), []
+    table.feed = lambda frame: images.append(frame.image) or []
+    table.wait(0.3)
+    table.throw(4, 4)
+    table.play(mischief.topple(table.thrower), table.thrower.wait(1))
+    toppled = write_clip(tmp_path / "toppled.avi", images, fps=20)
+    status, out, err = run(capsys, "--json", toppled)
+    assert [json.loads(line)["faces"] for line in out.splitlines()] == [[4, 4]]
+    assert "4-5  is what the last throw now shows." in err
+    assert (status, err.splitlines()[-1]) == (0, "1 throw: 1 sure, 0 unsure.")
+    assert [throw.faces for throw in dicetable.watch(toppled, 2)] == [(4, 4)]
 
 
 def test_if_few_are_sure_it_says_what_to_change(clip, capsys):

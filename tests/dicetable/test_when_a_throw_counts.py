@@ -35,6 +35,16 @@ def test_old_dice_are_not_a_new_throw_but_the_same_faces_thrown_again_are(chasin
     assert chasing.counted() == [[4, 6], [4, 6]]
 
 
+def test_a_die_that_topples_after_the_call_sounds_the_buzzer_and_is_queried(chasing):
+    chasing.wait(1)
+    chasing.play(chasing.hands.throw([4, 4]))
+    chasing.wait(0.4)
+    chasing.play(mischief.topple(chasing.hands))
+    chasing.wait(1.5)
+    assert (chasing.counted(), chasing.state("queried")["faces"]) == ([[4, 4]], [4, 5])
+    assert any("check" in line and "BUZZ" in line for line in chasing.outputs)
+
+
 def test_dice_thrown_before_the_close_are_not_counted_then_or_after_it(rig):
     rig.bet()
     rig.throw(3, 4)

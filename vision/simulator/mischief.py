@@ -41,6 +41,21 @@ def tip_over(thrower: Thrower) -> Play:
     yield from thrower.withdraw()
 
 
+def topple(thrower: Thrower, seconds: float = 0.2) -> Play:
+    """One die had not quite settled, and falls over an edge by itself."""
+    stage = thrower.stage
+    die = stage.dice.pop(0)
+    headings = thrower.rng.uniform(0, math.tau, 20)
+    places = die.at + thrower.size * np.column_stack([np.cos(headings), np.sin(headings)])
+    places = np.clip(places, *stage.within_walls(1))
+    to = max(places, key=lambda at: min((math.dist(at, each.at) for each in stage.dice), default=0))
+    for done in thrower.steps(seconds)[:-1]:
+        falling = stage.tumbling()
+        falling.at = die.at + (to - die.at) * done**2
+        yield from thrower.show(falling)
+    stage.dice.insert(0, stage.die(to, (die.face or 1) % 6 + 1))
+
+
 def rake_back(thrower: Thrower) -> Play:
     """Draw the dice towards the thrower, in view, with a rake or with the fingertips."""
     stage, size = thrower.stage, thrower.size

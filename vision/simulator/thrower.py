@@ -98,11 +98,11 @@ class Thrower:
             rolling = self.stage.tumbling()
             rolling.at = die.at + (start - die.at) * (1 - done) ** 2 + swerve * done * (1 - done)
             rolling.drawn_at, before = before, rolling.at
-            yield from self._show(rolling)
+            yield from self.show(rolling)
         if die.face and self.rng.random() < 0.3:
             degrees = self.rng.uniform(90, 500)
             for done in self.steps(self.rng.uniform(0.15, LONGEST_SPIN_S))[:-1]:
-                yield from self._show(replace(die, body=die.body.turned(degrees * (1 - done) ** 2)))
+                yield from self.show(replace(die, body=die.body.turned(degrees * (1 - done) ** 2)))
         self.stage.dice.append(die)
 
     def under_cup(self, faces: Sequence[int]) -> Play:
@@ -133,7 +133,8 @@ class Thrower:
             taken.append((places[-1], 0.4))
         return places
 
-    def _show(self, die: Thing) -> Play:
+    def show(self, die: Thing) -> Play:
+        """For one frame."""
         self.stage.dice.append(die)
         yield
         self.stage.dice.remove(die)

@@ -18,7 +18,7 @@ Sightings = Generator[Sighting, None, None]
 
 
 def follow(source: str, dice: int, progress: Progress | None = None) -> Iterator[Sighting]:
-    """Yield each throw, sure or unsure. Raise SourceError, after any throws before the fault.
+    """Yield each throw, and each query of one. Raise SourceError, after those before the fault.
 
     A clip runs as fast as it can. `progress` is given its frames done and its length, or 0.
     """
@@ -31,7 +31,7 @@ def follow(source: str, dice: int, progress: Progress | None = None) -> Iterator
     else:
         sightings = _before_camera(frames, dice, settings)
     with closing(sightings):
-        yield from (sighting for sighting in sightings if sighting.kind == "throw")
+        yield from (each for each in sightings if each.kind in ("throw", "queried"))
 
 
 def _in_clip(clip: Clip, dice: int, progress: Progress | None) -> Sightings:

@@ -25,9 +25,11 @@ class Sighting:
 
     `cleared`: what had landed has gone without making a throw. A call of too many or too few
     dice is followed by another if the right number then come to rest.
+
+    `queried`: the dice of the last sure call now show these faces, though nobody turned them.
     """
 
-    kind: Literal["landed", "throw", "cleared"]
+    kind: Literal["landed", "throw", "cleared", "queried"]
     frame: Frame
     dice: tuple[Die, ...] = ()
     reason_code: str | None = None  # a key of REASONS

@@ -20,6 +20,7 @@ from vision.tracking.miscount import Miscount
 from vision.tracking.mount import Mount
 from vision.tracking.pace import Wish
 from vision.tracking.places import Blob, alike_in_size
+from vision.tracking.recheck import Recheck
 from vision.tracking.scene import Scene
 from vision.tracking.sighting import Sighting
 from vision.tracking.start import Start
@@ -66,6 +67,7 @@ class Tracker:
         self._headcount = Headcount()
         self._lumps = Lumps()
         self._mount = Mount()
+        self._recheck = Recheck()
         self._spending: Literal["first", "next"] | None = "first"
         self._start = Start()
         self._empty_since_s: float | None = None
@@ -109,7 +111,7 @@ class Tracker:
             self._spend_what_lies(scene)
             return []
         self._start.watch(scene)
-        sightings = self._vanished(scene)
+        sightings = self._recheck.news(scene) + self._vanished(scene)
         if not self._miscount:
             sightings += self._landing.news(scene, memory)
         if not self._glimpse and self._unread.take_throw(scene, memory, self.dice):
@@ -300,6 +302,7 @@ class Tracker:
 
     def _call(self, scene: Scene, throw: Sighting) -> list[Sighting]:
         self._memory.spend_as_a_throw(scene.frame.time_s, throw.status == "sure")
+        self._recheck.begin(scene, throw)
         if throw.status == "sure":
             self._lookout.prove(throw.dice)
             scene.surface.prove()

@@ -2,6 +2,7 @@ from datetime import datetime
 
 import pytest
 
+from controller.camera import Sighting
 from controller.modes.exhibit import PAUSE_S
 from controller.modes.settings import OpeningHours
 from controller.reply import Reply
@@ -25,6 +26,15 @@ def test_whoever_picks_up_the_dice_and_throws_is_playing(table):
     view = gallery.throw(1, 3)
     assert part(view, "counters", "gain", "wins") == (110, 10, 1)
     assert part(table.state(), "phase", "main", "at_stake") == ("throwing", 7, 20)
+
+
+def test_a_visitor_is_told_of_a_die_that_turned_after_it_was_read(table):
+    gallery = Gallery(table)
+    gallery.throw(2, 5)
+    table.sight(Sighting("queried", 0, faces=(1, 5)))
+    view = gallery.wait()
+    assert (view["notice"]["code"], view["counters"]) == ("visit_queried", 110)
+    assert gallery.throw(2, 2)["notice"] is None
 
 
 def test_a_visit_ends_with_its_last_round_and_the_next_throw_begins_another(table):

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from controller.camera import Sighting
 from tests.web.browser.driver import PHONE, simulated
 from tests.web.helpers import PIN, bet, play, seat, see
 
@@ -191,6 +192,27 @@ def test_dice_thrown_early_count_with_a_tap(venue, person):
     croupier.sees("Not counted: bets were still open.")
     croupier.tap("Count it")
     croupier.sees_purses({"Ann": 105})
+
+
+def test_a_queried_throw_is_left_to_stand_or_corrected(venue, person):
+    seat(venue.table, "Ann", setter="house")
+    croupier = person()
+    croupier.sign_in(venue)
+    for answer in ("It stands", "Correct it"):
+        play(
+            venue.table, {"do": "main", "number": 7}, {"do": "stake", "amount": 5}, {"do": "close"}
+        )
+        see(venue.table, 1, 6)
+        venue.table.sight(Sighting("queried", 0, faces=(1, 2)))
+        croupier.sees("1-6 was counted, but the dice now show 1-2.", ".query")
+        croupier.finds_it_accessible()
+        croupier.finds_it_fits()
+        croupier.tap(answer)
+        expect(croupier.page.locator(".query")).to_have_count(int(answer != "It stands"))
+    croupier.sees_purses({"Ann": 110})
+    croupier.tap("Correct to 1-2")
+    croupier.sees_purses({"Ann": 100})
+    expect(croupier.page.locator(".query, dialog")).to_have_count(0)
 
 
 def test_the_demos_throw_goes_through_the_camera_to_the_lamps(tmp_path, person):

@@ -27,9 +27,9 @@ function Consequences({ preview }) {
       <ul>${preview.taken_back.map((step) => html`<li>${say(step)}</li>`)}</ul>`}`;
 }
 
-export function CorrectionSheet({ thrown, onClose }) {
+export function CorrectionSheet({ thrown, offered = thrown.faces, onClose }) {
   const { seq } = table.use();
-  const [faces, setFaces] = useState(thrown.faces);
+  const [faces, setFaces] = useState(offered);
   const [preview, setPreview] = useState(null);
   const command = { do: "correct", throw: thrown.seq, faces };
   const changed = String([...faces].sort()) !== String(thrown.faces);

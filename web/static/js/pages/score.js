@@ -7,6 +7,7 @@ import { follow, table } from "../lib/live.js";
 import { Figures, LastThrow, Outcomes, RecentThrows, WinChance } from "../lib/outlook.js";
 import { Panel } from "../lib/panel.js";
 import { LivePicture } from "../lib/picture.js";
+import { Query } from "../lib/query.js";
 import { number, reason, say, t } from "../lib/texts.js";
 import { html, mount, props, Tiles, useState } from "../lib/ui.js";
 import { fortune, gameName } from "../lib/words.js";
@@ -42,6 +43,8 @@ function Stage({ state, view, onEnter }) {
             ${view.last ? say(view.last.why) : t("Throw the dice.")}
           </p>`}
     </div>
+    ${state.queried && html`
+      <${Query} key=${state.queried.throw} state=${state} mayAnswer=${props.croupier} />`}
     <${Outcomes} state=${state} />
     <${WinChance} state=${state} />
   </section>`;

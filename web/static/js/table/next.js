@@ -4,6 +4,7 @@ import { Payments } from "../lib/correction.js";
 import { Dice } from "../lib/dice.js";
 import { post } from "../lib/http.js";
 import { Thumbnail } from "../lib/picture.js";
+import { Query } from "../lib/query.js";
 import { number, reason, say, t } from "../lib/texts.js";
 import { classes, html, props } from "../lib/ui.js";
 import { oddsBet } from "../lib/words.js";
@@ -165,6 +166,7 @@ export function Next({ state, open }) {
   return html`<section class="card next" data-phase=${state.phase} aria-labelledby="prompt">
     <h2 id="prompt" aria-live="polite">${say(state.prompt)}</h2>
     <${BY_PHASE[state.phase]} state=${state} open=${open} />
+    ${state.queried && html`<${Query} key=${state.queried.throw} state=${state} mayAnswer />`}
     ${state.phase === "betting" && html`<${LastRound} state=${state} />`}
     ${state.not_counted && html`<${NotCounted} state=${state} />`}
     ${state.odds_bets.length > 0 && html`<${OddsBets} state=${state} />`}
