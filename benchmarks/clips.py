@@ -62,7 +62,8 @@ def run(folder: Path, label: dict, alter: Alteration, slowed: float, score: Scor
             start = time.thread_time()
             sightings += feed(frame)
             cpu_s += time.thread_time() - start
-    calls = [each for each in sightings + tracker.finish() if each.kind == "throw"]
+    # A query of a right call is a false alarm, so it is marked as a call of its own.
+    calls = [each for each in sightings + tracker.finish() if each.kind in ("throw", "queried")]
     notes = []
     for throw in label["throws"]:
         score.throws += 1

@@ -1,6 +1,8 @@
 """Renders throws of two or three dice with one at fault, and counts how many are referred.
 
-python -m benchmarks.mishaps
+    python -m benchmarks.mishaps
+
+The aim is for a reader that is not told the number of dice. The share when it is told is given too.
 """
 
 import argparse
@@ -37,13 +39,16 @@ def main() -> int:
     reader, met = Reader(), True
     for mishap in MISHAPS:
         reasons: Counter[str] = Counter()
+        unsure_if_told = 0
         for number in range(args.throws):
             scene = throw(args.seed, number, mishap)
             reading = reader.read(scene.image)
             reasons[reading.reason_code or verdict(Label("", "", scene.faces), reading)] += 1
+            unsure_if_told += reading.expecting(len(scene.dice)).status == "unsure"
         unsure = 1 - sum(reasons[sure] for sure in VERDICTS) / args.throws
         counts = ", ".join(f"{reason} {count}" for reason, count in reasons.most_common())
-        print(f"{mishap or 'fair':8} {unsure:6.1%} unsure: {counts}", flush=True)
+        told = f"{unsure_if_told / args.throws:.1%} if told the number"
+        print(f"{mishap or 'fair':8} {unsure:6.1%} unsure, {told}: {counts}", flush=True)
         met &= mishap is None or unsure >= LEAST_UNSURE
     print("Met." if met else "Missed.")
     return 0 if met else 1

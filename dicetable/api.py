@@ -40,11 +40,13 @@ class Throw(Reading):
     time_s: float
 
 
-def read(image: "str | os.PathLike[str] | Image", die_size: float | None = None) -> Reading:
+def read(
+    image: "str | os.PathLike[str] | Image", die_size: float | None = None, dice: int | None = None
+) -> Reading:
     """Read the dice in a picture file, or in an array as OpenCV gives it: 8-bit BGR or grey.
 
     `die_size` is about how many pixels long a die's edge is; without it, the size is found.
-    Raises InputError.
+    If `dice` is given, a reading of any other number of dice is unsure. Raises InputError.
     """
     from vision.reader import Reader
 
@@ -52,10 +54,12 @@ def read(image: "str | os.PathLike[str] | Image", die_size: float | None = None)
         isinstance(die_size, Real) and SMALLEST_DIE <= die_size <= LARGEST_DIE
     ):
         raise InputError(f"die_size must be from {SMALLEST_DIE} to {LARGEST_DIE} pixels.")
+    if dice is not None:
+        _check_count(dice)
     picture = _picture(image)
     if not hasattr(_this_thread, "reader"):
         _this_thread.reader = Reader()
-    found = _this_thread.reader.read(picture, die_size)
+    found = _this_thread.reader.read(picture, die_size).expecting(dice)
     return Reading(found.status, tuple(found.faces), found.reason, found.reason_code)
 
 
@@ -65,11 +69,15 @@ def watch(source: str | int | os.PathLike[str], dice: int) -> Generator[Throw, N
     A clip runs as fast as it can. A camera runs until the generator is closed. InputError comes
     while iterating, so a clip that breaks off first gives the throws before the break.
     """
-    if type(dice) is not int or not 1 <= dice <= MOST_DICE:
-        raise InputError(f"dice must be a whole number from 1 to {MOST_DICE}.")
+    _check_count(dice)
     # A path is a clip even if it is named like a camera.
     name = str(Path(source).absolute() if isinstance(source, os.PathLike) else source)
     return _throws(name, dice)
+
+
+def _check_count(dice: int) -> None:
+    if type(dice) is not int or not 1 <= dice <= MOST_DICE:
+        raise InputError(f"dice must be a whole number from 1 to {MOST_DICE}.")
 
 
 def _throws(source: str, dice: int) -> Generator[Throw, None, None]:

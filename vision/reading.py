@@ -1,6 +1,6 @@
 """What the reader makes of one picture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy.typing as npt
@@ -20,6 +20,7 @@ REASONS = {
     "slanted": "The dice are seen from too low an angle. Put the camera above the tray.",
     "too_small": "The dice are too small in the picture. Bring the camera closer.",
     "unclear_face": "A face is unclear. Check the dice.",
+    "miscounted": "The number of dice is not as given. One may be stacked, or out of the picture.",
 }
 
 
@@ -42,6 +43,11 @@ class Reading:
 
     dice: tuple[Die, ...] = ()
     doubt: str | None = None
+
+    def expecting(self, dice: int | None) -> "Reading":
+        """Only their number can show that one die hides another, or is out of the picture."""
+        as_expected = dice is None or len(self.dice) in (0, dice)
+        return self if as_expected else replace(self, doubt=self.doubt or "miscounted")
 
     @property
     def faces(self) -> list[int]:

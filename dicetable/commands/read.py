@@ -7,8 +7,8 @@ import time
 from pathlib import Path
 from typing import Any
 
-from dicetable.api import LARGEST_DIE, SMALLEST_DIE
-from dicetable.arguments import Subparsers, add_command, add_json
+from dicetable.api import LARGEST_DIE, MOST_DICE, SMALLEST_DIE
+from dicetable.arguments import Subparsers, add_command, add_json, whole_number
 from dicetable.errors import CommandError
 
 
@@ -16,6 +16,13 @@ def register(subparsers: Subparsers) -> None:
     details = "Needs no set-up. Each reading is sure, unsure (with the reason) or empty."
     parser = add_command(subparsers, "read", run, "read the dice in photos", details)
     parser.add_argument("images", nargs="+", metavar="IMAGE", help="a JPEG, PNG or the like")
+    parser.add_argument(
+        "--dice",
+        type=whole_number(1, MOST_DICE),
+        metavar="N",
+        help=f"how many dice were thrown, from 1 to {MOST_DICE}; a reading of any other number is "
+        "unsure (default: any number)",
+    )
     parser.add_argument(
         "--die-size",
         type=_die_size,
@@ -66,7 +73,7 @@ def run(args: argparse.Namespace) -> int:
             status = 1
             continue
         start = time.perf_counter()
-        reading = reader.read(image, args.die_size)
+        reading = reader.read(image, args.die_size).expecting(args.dice)
         ms = round(1000 * (time.perf_counter() - start), 2)
         found = {"status": reading.status, "faces": reading.faces, "reason": reading.reason}
         _report({"file": name, **found, "reason_code": reading.reason_code, "ms": ms}, args.json)

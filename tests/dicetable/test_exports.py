@@ -16,6 +16,7 @@ def test_read_takes_a_path_or_an_array(tmp_path):
     for given in (photo, str(photo), image, grey, with_alpha):
         assert dicetable.read(given) == dicetable.Reading("sure", (2, 5), None, None)
     assert dicetable.read(image, die_size=44).faces == (2, 5)
+    assert dicetable.read(image, dice=3).reason_code == "miscounted"
 
 
 def test_watch_yields_each_throw_once(clip):
@@ -41,6 +42,7 @@ def test_watch_takes_as_many_dice_as_the_command():
         lambda: dicetable.read(np.zeros((90, 90, 3))),
         lambda: dicetable.read(np.zeros((90, 90, 3), np.uint8), die_size=0),
         lambda: dicetable.read(np.zeros((90, 90, 3), np.uint8), die_size="large"),
+        lambda: dicetable.read(np.zeros((90, 90, 3), np.uint8), dice=0),
         lambda: dicetable.watch("clip.mp4", dice=0),
         lambda: dicetable.watch("clip.mp4", dice=True),
         lambda: next(dicetable.watch("absent.mp4", dice=2)),

@@ -43,6 +43,18 @@ def test_gives_a_line_for_each_photo(capsys, good):
     }
 
 
+@pytest.mark.parametrize(("dice", "code"), [(1, "miscounted"), (2, None), (3, "miscounted")])
+def test_another_number_of_dice_than_was_given_is_unsure(capsys, good, dice, code):
+    _, (line,) = read(capsys, "--dice", dice, good)
+    assert (line["status"] == "unsure", line["reason_code"]) == (bool(code), code)
+    assert line["faces"] == [2, 6]
+
+
+def test_a_bare_table_is_empty_whatever_the_number(capsys, tmp_path):
+    PIL.Image.new("RGB", (80, 60), "green").save(tmp_path / "bare.png")
+    assert read(capsys, "--dice", 2, tmp_path / "bare.png")[1][0]["status"] == "empty"
+
+
 def test_an_unsure_reading_is_no_error(capsys, tmp_path):
     PIL.Image.new("RGB", (80, 60)).save(tmp_path / "night.png")
     assert main(["read", str(tmp_path / "night.png")]) == 0
