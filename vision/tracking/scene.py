@@ -12,7 +12,7 @@ from vision.sources.base import Frame
 from vision.tracking.counters import Counters
 from vision.tracking.cover import VEILED
 from vision.tracking.lookout import Lookout
-from vision.tracking.memory import NUDGE, TOUCHED
+from vision.tracking.memory import BLINK_S, NUDGE, TOUCHED
 from vision.tracking.missing import Missing
 from vision.tracking.pace import Pace, Wish
 from vision.tracking.places import Blob, alike_in_size, apart
@@ -37,8 +37,10 @@ class Scene:
         self.missing = Missing()
         self.rolled_s = -math.inf  # when a die, read or not, last rolled over the bare table
         self.exposed_s = first.time_s  # when a frame last was plainly a new exposure
+        self.blank_s = first.time_s  # when a spell with no die in view last ended
         self.up_to_date = False  # the frame was not looked at, but is like the last that was
         self._lookout = lookout
+        self._any_seen_s = first.time_s
         self._tracks: list[Track] = []
         self._counters = Counters()
         self._view = self._looked_at = Thumbnail.of(first.image)
@@ -116,6 +118,10 @@ class Scene:
     def advance(self, frame: Frame, view: Thumbnail, wish: Wish) -> bool:
         """Take in a frame, and say whether it was looked at."""
         now, before = frame.time_s, self._view
+        if self.settings:
+            self._any_seen_s = self.frame.time_s
+        if now - self._any_seen_s > BLINK_S:
+            self.blank_s = now
         self.frame, self._view = frame, view
         if not view.repeats(before):
             self.exposed_s = now

@@ -208,7 +208,7 @@ class Tracker:
         if rested_s < rest.VEILED_S and self._mount.are_carried(tracks):
             self._glimpse = None
             return []
-        standings = judge(tracks, memory, scene.frame.image)
+        standings = judge(tracks, memory, scene.frame.image, scene.blank_s)
         if len(tracks) == self.dice:
             doubtful = rolled_in_too(standings, memory)
             standings.update(dict.fromkeys(doubtful, Standing.DOUBTFUL))

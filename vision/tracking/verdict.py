@@ -57,9 +57,12 @@ class Case:
         return self.journey.tumbled and self.far
 
 
-def judge(tracks: Sequence[Track], memory: Memory, image: Image) -> dict[Track, Standing]:
+def judge(
+    tracks: Sequence[Track], memory: Memory, image: Image, blank_s: float = math.inf
+) -> dict[Track, Standing]:
+    """Some die has been in view ever since `blank_s`, if only in a hand or against a rake."""
     pairings = [each for throw in memory.last_throws for each in pairings_of(tracks, throw, image)]
-    if same := [pairs for pairs in pairings if _is_same_sight(pairs, image)]:
+    if same := [pairs for pairs in pairings if _is_same_sight(pairs, image, blank_s)]:
         # A cup that is set down in the same spot may give the same faces in the same places.
         changed = (_came_back_changed(pairs, memory.picked_up, image) for pairs in same)
         doubt = memory.all_were_gone and all(changed)
@@ -176,12 +179,15 @@ def _new_face(track: Track, lost: Sequence[Known], some_stayed: bool) -> Standin
     return Standing.THROWN
 
 
-def _is_same_sight(pairs: Pairs, image: Image) -> bool:
+def _is_same_sight(pairs: Pairs, image: Image, blank_s: float) -> bool:
     """The same places, or all moved as one: by a rake, or by a camera that has moved."""
     if _in_their_places(pairs):
         return True
+    # A rake's stick can hide a die for long, or make it seem to tumble, but it does not hide all.
     return kept_together(pairs, IN_PLACE) and all(
-        (unseen_s(track, old) < CUP_S and not old.journey.tumbled) or old.looks_like(track, image)
+        blank_s < old.seen_s
+        or (unseen_s(track, old) < CUP_S and not old.journey.tumbled)
+        or old.looks_like(track, image)
         for track, old in pairs
     )
 

@@ -170,6 +170,17 @@ def test_an_old_face_near_its_old_place_may_have_been_thrown_if_it_rolled_in(cam
     assert judge([die], memory, FRAME.image) == {die: wanted}
 
 
+def test_dice_that_went_as_one_were_raked_if_they_stayed_in_view_though_a_face_changed(thrown):
+    dice = thrown.stage.dice
+    five = dice[1]
+    dice[1] = thrown.stage.die(five.at, 3)
+    thrown.wait(1)
+    thrown.play(thrown.thrower.move(dice, np.array([110, 0]), 0.5))
+    dice[1] = replace(five, at=dice[1].at, body=five.body.turned(40), drawn_at=None)
+    thrown.wait(1.2)
+    assert thrown.calls == []
+
+
 def test_dice_that_were_seen_to_tumble_are_referred_though_they_land_as_one(thrown):
     dice, thrown.stage.dice = thrown.stage.dice, []
     thrown.lay((220, 280, 6))
