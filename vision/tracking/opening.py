@@ -34,20 +34,21 @@ class Opening:
 
     def may_have_hidden(self, dice: Sequence[Track], now: Image) -> bool:
         """Whether a hand has left since, and at most half of their places were seen empty."""
-        early = all(die.since_s < self._until_s for die in dice)
-        if not (self._views and early and self._something_has_left(dice, now)):
+        if not self._views or any(die.since_s >= self._until_s for die in dice):
             return False
         came: set[Track] = set()
         for then in self._views:
             alike = _alike(then, now)
+            if then is self._views[0] and not self._something_has_left(dice, alike):
+                return False
             came.update(die for die in dice if self._was_empty(die, dice, alike))
             # Not any, since a finger may lie on a die. Nor all, since one may stop by the hand.
             if 2 * len(came) > len(dice):
                 return False
         return True
 
-    def _something_has_left(self, dice: Sequence[Place], now: Image) -> bool:
-        differs = (_alike(self._views[0], now) | self._grid.discs(dice, REACH)) == 0
+    def _something_has_left(self, dice: Sequence[Place], alike: Image) -> bool:
+        differs = (alike | self._grid.discs(dice, REACH)) == 0
         broad = cv2.morphologyEx(differs.view(np.uint8), cv2.MORPH_OPEN, SQUARE)
         return cv2.countNonZero(broad) > HAND / 2
 

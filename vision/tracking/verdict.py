@@ -89,7 +89,7 @@ def judge(
     stayed = [track for track, standing in standings.items() if standing is Standing.SPENT]
     for track in strangers:
         some_stayed = any(alike_in_size(track, other) for other in stayed)
-        standings[track] = _new_face(track, lost, some_stayed)
+        standings[track] = _new_face(track, lost, some_stayed, alone=len(memory.last_throw) == 1)
     # The tray seemed empty, but a hand that is hard to see may have hidden and moved them.
     rolled = any(track.came_freely for track in tracks)
     if any(
@@ -168,13 +168,14 @@ def _same_face(case: Case, astir: bool, by_hand: bool, scattered: bool) -> Stand
     return Standing.THROWN if tossed else Standing.DOUBTFUL
 
 
-def _new_face(track: Track, lost: Sequence[Known], some_stayed: bool) -> Standing:
+def _new_face(track: Track, lost: Sequence[Known], some_stayed: bool, alone: bool) -> Standing:
     """A die with a face of its own was thrown, unless a spent one was merely tipped over."""
     for old in lost:
         near, quick = apart(old, track) <= NUDGE, track.since_s - old.seen_s < PICK_UP_S
         if some_stayed and (quick or (near and not track.came_freely)):
             return Standing.SPENT
-        if quick and near and (old.journey.handled or track.was_uncovered):
+        # With no other die to show that the tray was shaken, it may just have toppled.
+        if quick and near and (alone or old.journey.handled or track.was_uncovered):
             return Standing.DOUBTFUL
     return Standing.THROWN
 

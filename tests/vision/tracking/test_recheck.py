@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.vision.tracking.helpers import TWO
+from tests.vision.tracking.helpers import TWO, Table
 from vision.simulator import mischief
 from vision.simulator.stage import Thing
 
@@ -30,7 +30,16 @@ def test_a_die_that_topples_just_after_the_call_is_queried_once(table, pause_s, 
     assert (table.calls, queries(table)) == ([([2, 5], None)], queried)
 
 
-def test_and_so_it_is_if_the_dice_are_spent_meanwhile(table):
+def test_a_lone_die_that_topples_is_not_paid_on_again():
+    table = Table(dice=1)
+    table.wait(0.3)
+    table.roll(TWO[0])
+    table.play(table.thrower.wait(0.3), mischief.topple(table.thrower), table.thrower.wait(1))
+    table.throw(4)
+    assert table.calls == [([2], None), ([3], "maybe_old"), ([4], None)]
+
+
+def test_one_is_queried_even_if_the_dice_are_spent_meanwhile(table):
     table.roll(*TWO)
     table.wait(0.3)
     table.tracker.spend()
