@@ -117,7 +117,7 @@ class Clerk:
             self._see_query(sighting)
             return
         if sighting.kind == "throw":
-            self._tray.called_seq = None
+            self._tray.forget_the_call()
         if sighting.epoch != self._tray.epoch or not commands.in_sitting(self._store.tip.book):
             return
         if sighting.kind == "landed":
@@ -131,7 +131,8 @@ class Clerk:
     def _see_query(self, sighting: Sighting) -> None:
         """Nothing is corrected unasked, since the second reading may be the wrong one."""
         if event := self._tray.query(sighting, self.state):
-            log.warning("Throw %d: %s", event["throw"], event["why"]["text"])
+            if event["type"] == events.QUERIED:
+                log.warning("Throw %d: %s", event["throw"], event["why"]["text"])
             self._announce(event)
 
     def _see_cleared(self) -> None:
@@ -213,6 +214,7 @@ class Clerk:
         said = self._store.replace(staged)
         self._notices = []
         self._tray.spend()
+        self._tray.forget_the_call()
         self._befell(events.RESTORED, said)
         return said
 

@@ -64,8 +64,7 @@ class Tray:
         #: Dice thrown at the wrong time, which the croupier may still count.
         self.uncounted: Sighting | None = None
         self._shown: Json | None = None
-        #: The entry that the camera's last call made, if it made one.
-        self.called_seq: int | None = None
+        self._called_seq: int | None = None  # the entry that the camera's last call made
         self._query: Json | None = None
 
     def land(self, amiss: str | None) -> None:
@@ -92,20 +91,29 @@ class Tray:
         return {"type": events.NOT_COUNTED, **self._shown}
 
     def query(self, sighting: Sighting, state: Json) -> Json | None:
-        """Returns the event that says so, if the camera's last call is still the last throw."""
-        faces, was = sorted(sighting.faces), _standing_faces(state, self.called_seq)
-        if was is None or was == faces:
+        """The last call's dice now show other faces. Returns the event, if that call matters."""
+        if self._shown:
+            reading = reading_of(sighting, state["dice"])
+            return self.set_aside(sighting, reading, self._shown["why"]["code"])
+        if not state["recent"] or state["recent"][0]["seq"] != self._called_seq:
             return None
+        was, faces = state["recent"][0]["faces"], sorted(sighting.faces)
         why = message("queried", was="-".join(map(str, was)), faces="-".join(map(str, faces)))
-        self._query = {"throw": self.called_seq, "was": was, "faces": faces, "why": why}
+        self._query = {"throw": self._called_seq, "was": was, "faces": faces, "why": why}
         return {"type": events.QUERIED, **self._query}
+
+    def forget_the_call(self) -> None:
+        self._called_seq = self._query = None
 
     def follow(self, entry: Entry) -> None:
         """Take in a committed entry."""
         if entry.source == "camera" or entry.do == "count":
             self.clear()
-            self.called_seq = entry.seq
-        elif entry.do in _SPENDS or entry.event(events.CLOSED):
+            self._called_seq = entry.seq
+        elif entry.do in _SPENDS:
+            self.spend()
+            self.forget_the_call()
+        elif entry.event(events.CLOSED):
             self.spend()
         elif entry.do not in _HARMLESS:
             # Nobody may bet on dice they have seen, even before the camera has read them.
@@ -121,15 +129,5 @@ class Tray:
             legal.pop("odds", None)
         if self._shown and "throw" in legal and not awaits_croupier(state):
             legal["count"] = {"faces": self._shown["faces"]}
-        query = self._query
-        if query and query["was"] != _standing_faces(state, query["throw"]):
-            query = None
-        seen = {"landed": self.landed, "not_counted": self._shown, "queried": query}
+        seen = {"landed": self.landed, "not_counted": self._shown, "queried": self._query}
         return {**state, "legal": legal, **seen}
-
-
-def _standing_faces(state: Json, seq: int | None) -> list[int] | None:
-    """Of that throw, if it is the last and can still be corrected."""
-    correctable = state["legal"].get("correct", {}).get("throws", ())
-    last = state["recent"][0] if seq in correctable else None
-    return last["faces"] if last and last["seq"] == seq else None

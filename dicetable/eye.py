@@ -39,7 +39,7 @@ def for_table(sighting: Sighting, epoch: int, simulated: bool = False) -> camera
         sighting.reason,
         tuple(camera.Place(die.x, die.y, die.size, die.face) for die in sighting.dice),
         simulated,
-        partial(photograph, sighting) if sighting.kind == "throw" else None,
+        partial(photograph, sighting) if sighting.kind in ("throw", "queried") else None,
     )
 
 

@@ -50,6 +50,8 @@ def watch(args: argparse.Namespace) -> int:
 def describe(throw: "Sighting") -> str:
     faces = "-".join(map(str, throw.faces)) or "?"
     doubt = f"  unsure: {throw.reason}" if throw.reason else ""
+    if throw.kind == "queried":
+        doubt = f"  {QUERIED}"
     return f"frame {throw.frame.index:>6}  {faces}{doubt}"
 
 
@@ -70,7 +72,7 @@ def report(source: str, dice: int, show: Callable[["Sighting"], None]) -> None:
                 summary.add(seen)
                 show(seen)
             else:
-                print(describe(seen), QUERIED, sep="  ", file=sys.stderr, flush=True)
+                print(describe(seen), file=sys.stderr, flush=True)
     except SourceError as error:
         fault = error
         raise CommandError(str(error)) from error

@@ -32,6 +32,25 @@ def test_it_outlasts_bets_and_a_close_but_not_the_next_throw(nicked):
     assert nicked["queried"]["faces"] == [1, 4]
     nicked.see(3, 4)
     assert nicked["queried"] is None
+    nicked.do("undo")
+    assert nicked["queried"] is None
+
+
+@pytest.mark.parametrize("doubt", [None, "cocked"], ids=["not counted", "unsure"])
+def test_it_goes_once_other_dice_are_in_the_tray(nicked, doubt):
+    nicked.see(1, 4, kind="queried")
+    if doubt:
+        nicked.bet().do("close")
+    nicked.see(6, 6, doubt=doubt)
+    assert nicked["queried"] is None
+
+
+def test_dice_that_were_set_aside_are_then_counted_only_as_unsure(croupier):
+    croupier.sit().bet().see(3, 4)
+    croupier.see(1, 4, kind="queried", doubt="unclear_face")
+    croupier.refuse("nothing_to_count", "count", faces=[3, 4])
+    croupier.do("count")
+    assert (croupier["unsure"]["faces"], croupier["recent"]) == ([1, 4], [])
 
 
 @pytest.mark.parametrize("command", ["undo", "end", "open"])

@@ -38,7 +38,7 @@ class Headcount:
         """Where the others were last seen, if so much as a shadow or a pip shows there."""
         stopped_s = max(track.since_s for track in found)
         stale = self._counted_s < max(memory.reported_s, stopped_s - KEPT_S)
-        if stale or scene.rolling or scene.frame.time_s - max(self._counted_s, stopped_s) < LOST_S:
+        if stale or scene.frame.time_s - max(self._counted_s, stopped_s) < LOST_S:
             return []
         others = list(self._places)
         for track in found[: len(others)]:

@@ -27,6 +27,7 @@ class Sighting:
     dice is followed by another if the right number then come to rest.
 
     `queried`: the dice of the last sure call now show these faces, though nobody turned them.
+    It is unsure, since either reading may be the wrong one.
     """
 
     kind: Literal["landed", "throw", "cleared", "queried"]

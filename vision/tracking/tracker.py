@@ -116,6 +116,7 @@ class Tracker:
             sightings += self._landing.news(scene, memory)
         if not self._glimpse and self._unread.take_throw(scene, memory, self.dice):
             self._landing.forget()
+            self._recheck.forget()
             return [*sightings, Sighting("throw", frame, (), "unread")]
         return sightings + self._decide(scene)
 
@@ -212,6 +213,7 @@ class Tracker:
         if len(tracks) == self.dice:
             doubtful = rolled_in_too(standings, memory)
             standings.update(dict.fromkeys(doubtful, Standing.DOUBTFUL))
+        standings.update(dict.fromkeys(filter(self._recheck.has_toppled, tracks), Standing.SPENT))
         if self._miscount:
             standings.update(dict.fromkeys(self._miscount.left_over(tracks), Standing.SPENT))
         new = [track for track in tracks if standings[track] is not Standing.SPENT]
@@ -254,7 +256,7 @@ class Tracker:
             self._headcount.unread(new, scene, self._memory),
             _lain(self._lumps.since_s, now),
         ):
-            if len(new) + len(unread) == self.dice and waited_s >= UNREAD_S:
+            if len(new) + len(unread) == self.dice and waited_s >= UNREAD_S and not scene.rolling:
                 return self._refer(scene, "too_few", new, unread)
         if not any(track.plainly_a_die or track.likely_thrown for track in new):
             return []
@@ -326,6 +328,7 @@ class Tracker:
         self._memory.reported_s = scene.frame.time_s
         self._glimpse = self._last_word = None
         self._landing.forget()
+        self._recheck.forget()
         return [Sighting("throw", scene.frame, _dice(tracks), code)]
 
 

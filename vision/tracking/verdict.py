@@ -184,11 +184,13 @@ def _is_same_sight(pairs: Pairs, image: Image, blank_s: float) -> bool:
     """The same places, or all moved as one: by a rake, or by a camera that has moved."""
     if _in_their_places(pairs):
         return True
-    # A rake's stick can hide a die for long, or make it seem to tumble, but it does not hide all.
-    return kept_together(pairs, IN_PLACE) and all(
-        blank_s < old.seen_s
-        or (unseen_s(track, old) < CUP_S and not old.journey.tumbled)
-        or old.looks_like(track, image)
+    if not kept_together(pairs, IN_PLACE):
+        return False
+    # A rake's stick can hide one die for long, or make it seem to tumble, but not all of them.
+    if any(blank_s < old.seen_s and not old.journey.tumbled for _, old in pairs):
+        return True
+    return all(
+        (unseen_s(track, old) < CUP_S and not old.journey.tumbled) or old.looks_like(track, image)
         for track, old in pairs
     )
 

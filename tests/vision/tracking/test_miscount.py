@@ -58,6 +58,19 @@ def test_a_die_that_could_not_be_read_until_both_were_raked_makes_no_second_call
     assert len(table.calls) == calls
 
 
+def test_a_thing_that_may_be_the_missing_die_is_not_reported_while_another_still_rolls(table):
+    places = [die[:2] for die in TWO]
+    table.reader.meddle = lambda dice: [die for die in dice if (die.x, die.y) in places]
+    table.roll(TWO[0], (380, 90, 6))
+    for done in table.thrower.steps(1.1):
+        table.play(
+            table.thrower.show(replace(table.stage.tumbling(), at=np.array([40 + 380 * done, 300])))
+        )
+    table.lay(TWO[1])
+    table.wait(1)
+    assert table.calls == [([2, 5], None)]
+
+
 def test_a_missing_die_that_shows_without_rolling_in_is_not_paid_on():
     table = Table(settings=TrackerSettings(too_few_s=1))
     table.wait(0.3)

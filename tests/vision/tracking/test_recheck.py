@@ -30,13 +30,38 @@ def test_a_die_that_topples_just_after_the_call_is_queried_once(table, pause_s, 
     assert (table.calls, queries(table)) == ([([2, 5], None)], queried)
 
 
-def test_a_lone_die_that_topples_is_not_paid_on_again():
+def test_so_is_one_that_is_hard_to_read_once_it_has_fallen(table):
+    table.roll(TWO[0])
+    table.roll(TWO[1])
+    table.wait(0.3)
+    table.reader.meddle = misread(3, 3, "unclear_face")
+    table.play(mischief.topple(table.thrower), table.thrower.wait(1))
+    assert queries(table) == [[3, 5]]
+
+
+@pytest.mark.parametrize(
+    ("pause_s", "between", "queried"), [(0.3, [], [[3]]), (2, [([3], "maybe_old")], [])]
+)
+def test_a_lone_die_that_topples_is_not_paid_on_again(pause_s, between, queried):
     table = Table(dice=1)
     table.wait(0.3)
     table.roll(TWO[0])
-    table.play(table.thrower.wait(0.3), mischief.topple(table.thrower), table.thrower.wait(1))
+    table.play(table.thrower.wait(pause_s), mischief.topple(table.thrower), table.thrower.wait(1))
     table.throw(4)
-    assert table.calls == [([2], None), ([3], "maybe_old"), ([4], None)]
+    assert table.calls == [([2], None), *between, ([4], None)]
+    assert queries(table) == queried
+
+
+def test_a_lone_die_that_is_snatched_up_unseen_and_thrown_to_near_its_place_is_a_throw():
+    table = Table(dice=1)
+    table.wait(0.3)
+    table.roll((150, 120, 2))
+    table.wait(0.3)
+    table.stage.dice = []
+    table.wait(0.6)
+    table.roll((200, 150, 4))
+    table.wait(1)
+    assert (table.calls, queries(table)) == ([([2], None), ([4], None)], [])
 
 
 def test_one_is_queried_even_if_the_dice_are_spent_meanwhile(table):

@@ -181,6 +181,17 @@ def test_dice_that_went_as_one_were_raked_if_they_stayed_in_view_though_a_face_c
     assert thrown.calls == []
 
 
+def test_dice_that_all_tumble_in_view_are_referred_though_they_land_as_one(thrown):
+    dice, thrown.stage.dice = thrown.stage.dice, []
+    by = np.array([120, 100])
+    for done in thrown.thrower.steps(0.6):
+        tumbling = (replace(thrown.stage.tumbling(), at=die.at + by * done) for die in dice)
+        thrown.play(together(*map(thrown.thrower.show, tumbling)))
+    thrown.lay(*((*(die.at + by), die.face) for die in dice))
+    thrown.wait(2)
+    assert thrown.calls == [([2, 5], "maybe_old")]
+
+
 def test_dice_that_were_seen_to_tumble_are_referred_though_they_land_as_one(thrown):
     dice, thrown.stage.dice = thrown.stage.dice, []
     thrown.lay((220, 280, 6))
