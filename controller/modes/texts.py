@@ -32,7 +32,7 @@ TEXTS = {
     "visit_closed": "The table is closed. It opens at {opens}.",
     "visit_out_of_order": "The table cannot be played just now. Please tell a member of staff.",
     "visit_no_camera": "The camera is not working. Press the button to throw on-screen dice.",
-    # Why a throw was not counted.
+    # What was amiss with a throw.
     "visit_unsure": "The camera could not read that throw. Pick up all the dice and throw again.",
     "visit_queried": "A die seems to have turned since it was read. The throw stands. Play on.",
     "visit_too_many": "This game takes {dice} dice. Keep the others out of the tray.",
