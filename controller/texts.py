@@ -142,7 +142,7 @@ class _Values:
             return word.capitalize() if spelling == "Word" else word
         value = self._values[key]
         if isinstance(value, list):
-            return ("-" if key == "faces" else ", ").join(map(str, value))
+            return ("-" if key in ("faces", "was") else ", ").join(map(str, value))
         return WORDS["the_house"] if value is None else value
 
 

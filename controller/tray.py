@@ -98,7 +98,7 @@ class Tray:
         if not state["recent"] or state["recent"][0]["seq"] != self._called_seq:
             return None
         was, faces = state["recent"][0]["faces"], sorted(sighting.faces)
-        why = message("queried", was="-".join(map(str, was)), faces="-".join(map(str, faces)))
+        why = message("queried", was=was, faces=faces)
         self._query = {"throw": self._called_seq, "was": was, "faces": faces, "why": why}
         return {"type": events.QUERIED, **self._query}
 

@@ -36,11 +36,7 @@ function Throw({ thrown, correct }) {
       ${thrown.corrections.map(({ at, was, faces, source, taken_back: takenBack }) => html`
         <small class="corrected">
           ${time(at)}${" · "}
-          ${t("Corrected from {was} to {faces} by {who}.", {
-            was: was.join("-"),
-            faces: faces.join("-"),
-            who: sourceName(source),
-          })}
+          ${t("Corrected from {was} to {faces} by {who}.", { was, faces, who: sourceName(source) })}
           ${takenBack.length > 0 && ` ${t("Taken back")}: ${takenBack.map(say).join("; ")}`}
         </small>`)}
     </span>

@@ -22,7 +22,7 @@ function spell(key, values, inLanguage) {
     return spelling === "Word" ? word[0].toUpperCase() + word.slice(1) : word;
   }
   const value = values[key];
-  if (Array.isArray(value)) return value.join(key === "faces" ? "-" : ", ");
+  if (Array.isArray(value)) return value.join(["faces", "was"].includes(key) ? "-" : ", ");
   return value === null ? inLanguage(catalogue.words.the_house) : (value ?? `{${key}}`);
 }
 
