@@ -251,13 +251,14 @@ class Tracker:
         now = scene.frame.time_s
         waited_s = now - max(track.since_s for track in new)
         # There is no use in waiting for a die that is there, and cannot be made out.
-        for unread in (
-            _lain(scene.missing.since_s, now),
-            self._headcount.unread(new, scene, self._memory),
-            _lain(self._lumps.since_s, now),
-        ):
-            if len(new) + len(unread) == self.dice and waited_s >= UNREAD_S and not scene.rolling:
-                return self._refer(scene, "too_few", new, unread)
+        if waited_s >= UNREAD_S and not scene.rolling:
+            for unread in (
+                _lain(scene.missing.since_s, now),
+                self._headcount.unread(new, scene, self._memory),
+                _lain(self._lumps.since_s, now),
+            ):
+                if len(new) + len(unread) == self.dice:
+                    return self._refer(scene, "too_few", new, unread)
         if not any(track.plainly_a_die or track.likely_thrown for track in new):
             return []
         if waited_s >= self._settings.too_few_s:
