@@ -112,7 +112,9 @@ class Tray:
             self._called_seq = entry.seq
         elif entry.do in _SPENDS:
             self.spend()
-            self.forget_the_call()
+            # A mode ends a sitting the moment its last throw is called, before a die can topple.
+            if (entry.source, entry.do) != ("mode", "end"):
+                self.forget_the_call()
         elif entry.event(events.CLOSED):
             self.spend()
         elif entry.do not in _HARMLESS:

@@ -66,6 +66,9 @@ class Exhibit(Mode):
         return Visit(self._settings.games[0], self._languages[0])
 
     def _hear(self, update: Update) -> None:
+        if self._farewell and update.state["queried"]:
+            self._visit, self._farewell = self._farewell.visit, None
+            self._paused_until = -math.inf
         if update.state["sitting"] != self._visit.sitting:
             return
         for event in update.events:
@@ -74,12 +77,12 @@ class Exhibit(Mode):
             elif event["type"] == events.UNSURE:
                 self._hear_doubt(event)
             elif event["type"] == events.QUERIED:
-                self._visit.notice = message("visit_queried")
+                self._visit.queried = event["throw"]
 
     def _hear_throw(self, thrown: Json) -> None:
         self._welcome()
         self._visit.throws += 1
-        self._visit.last, self._visit.notice = as_shown(thrown), None
+        self._visit.last, self._visit.notice, self._visit.queried = as_shown(thrown), None, None
         if thrown["origin"] == "camera":
             self._caretaker.note_sure(len(thrown["faces"]))
 
@@ -139,6 +142,8 @@ class Exhibit(Mode):
             self._cabinet.attract(self._stage() == "attract")
         if self._shut or now < self._paused_until:
             return self._clear_table(state)
+        if self._visit.queried is not None:
+            return self._take_back(self._visit.queried, state)
         if self._visit.sitting is not None and self._is_over(state, now):
             return self._say_farewell(state, now)
         if state["sitting"] != self._visit.sitting:
@@ -151,6 +156,19 @@ class Exhibit(Mode):
         if state["phase"] == "betting":
             return self._send(*visit.betting(self._visit, self._settings, state))
         return state["phase"] != "held" or self._send({"do": "resume"})
+
+    def _take_back(self, throw: int, state: Json) -> bool:
+        """Undo a queried throw and the bets made since. Nobody is there to say which is right."""
+        while state["undo"] and state["undo"]["seq"] >= throw:
+            # With `seq`, so that a throw which has come meanwhile is not undone unheard.
+            reply = self._table.execute({"do": "undo", "seq": state["seq"]}, source="mode")
+            if not reply.ok:
+                return False
+            state = reply.state
+        self._visit.take_back(message("visit_queried"))
+        if self._cabinet:  # The undo has cut that show short.
+            self._cabinet.play("unsure")
+        return True
 
     def _keep_time(self, now: float) -> None:
         left_s = self._reset_in_s(now)

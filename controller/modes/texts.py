@@ -34,7 +34,7 @@ TEXTS = {
     "visit_no_camera": "The camera is not working. Press the button to throw on-screen dice.",
     # What was amiss with a throw.
     "visit_unsure": "The camera could not read that throw. Pick up all the dice and throw again.",
-    "visit_queried": "A die seems to have turned since it was read. The throw stands. Play on.",
+    "visit_queried": "A die turned late, so that throw is void. Pick up the dice and throw again.",
     "visit_too_many": "This game takes {dice} dice. Keep the others out of the tray.",
     "visit_too_few": "This game takes {dice} dice. If one is missing, throw on-screen dice.",
     "visit_now_hazard": "Two dice play Hazard. Pick them up and throw again to begin.",

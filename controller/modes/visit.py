@@ -25,11 +25,16 @@ class Visit:
     throws: int = 0
     last: Json | None = None
     notice: Json | None = None  # what was amiss with the last dice
+    queried: int | None = None  # the entry of a throw that has yet to be taken back
 
     def touch(self, now: float) -> None:
         self.active_at = now
         if self.began_at is None:
             self.began_at = now
+
+    def take_back(self, notice: Json) -> None:
+        self.throws -= 1
+        self.last, self.notice, self.queried = None, notice, None
 
     def length_s(self, now: float) -> float:
         return 0.0 if self.began_at is None else now - self.began_at

@@ -7,7 +7,7 @@ from controller.modes.exhibit import PAUSE_S
 from controller.modes.settings import OpeningHours
 from controller.reply import Reply
 from controller.table import Table
-from tests.controller.modes.helpers import MONDAY_NOON, Gallery
+from tests.controller.modes.helpers import MONDAY_NOON, Gallery, sight
 
 OFFICE_HOURS = OpeningHours("10:00", "17:00")
 
@@ -28,13 +28,47 @@ def test_whoever_picks_up_the_dice_and_throws_is_playing(table):
     assert part(table.state(), "phase", "main", "at_stake") == ("throwing", 7, 20)
 
 
-def test_a_visitor_is_told_of_a_die_that_turned_after_it_was_read(table):
+def topple(table):
+    table.sight(Sighting("queried", 0, faces=(1, 5)))
+
+
+@pytest.mark.parametrize("throws", [15, 2], ids=["in mid-visit", "the visit's last"])
+@pytest.mark.parametrize("faces", [(1, 3), (3, 4), (6, 6)], ids=["won", "lost", "undecided"])
+def test_a_throw_whose_die_turns_after_it_was_read_is_thrown_again(table, throws, faces):
+    gallery = Gallery(table, throws=throws)
+    gallery.press("language")
+    before, books = gallery.throw(2, 2), table.state()
+    gallery.throw(*faces)
+    topple(table)
+    view = gallery.wait(1)
+    assert view == before | {"last": None, "notice": view["notice"]}
+    assert (view["notice"]["code"], gallery.cabinet.shows) == ("visit_queried", ["unsure"])
+    kept = ("phase", "sitting", "chance", "players", "house", "at_stake", "recent")
+    assert part(table.state(), *kept) == part(books, *kept)
+    assert part(gallery.throw(2, 2), "counters", "throws", "notice") == (110, 2, None)
+
+
+def test_a_throw_that_comes_before_the_query_is_heard_is_not_undone(table):
+    gallery = Gallery(table)
+    gallery.throw(2, 2)
+    topple(table)
+    sight(table, (1, 3))
+    assert part(gallery.wait(), "counters", "throws", "notice") == (110, 2, None)
+
+
+def test_a_queried_throw_is_still_taken_back_if_the_disk_was_full_part_way(table, monkeypatch):
     gallery = Gallery(table)
     gallery.throw(2, 5)
-    table.sight(Sighting("queried", 0, faces=(1, 5)))
-    view = gallery.wait()
-    assert (view["notice"]["code"], view["counters"]) == ("visit_queried", 110)
-    assert gallery.throw(2, 2)["notice"] is None
+    topple(table)
+    execute, room = table.execute, iter([True, False])
+
+    def now_and_then(command, **more):
+        return execute(command, **more) if next(room, True) else Reply(table.state(), {"code": ""})
+
+    monkeypatch.setattr(table, "execute", now_and_then)
+    assert gallery.wait()["counters"] == 110
+    assert part(gallery.wait(1), "counters", "throws") == (100, 0)
+    assert table.state()["phase"] == "throwing"
 
 
 def test_a_visit_ends_with_its_last_round_and_the_next_throw_begins_another(table):
