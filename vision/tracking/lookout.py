@@ -45,6 +45,11 @@ def _haul(reading: Reading, size: float) -> tuple[int, float]:
     return sum(alike_in_size(die, Blob(0, 0, size)) for die in reading.dice), _worth(reading)
 
 
+def _standing_out(reading: Reading, surface: Surface) -> list[Die]:
+    """What does not stand out from the bare table is no guide to the dice's size."""
+    return [die for die in reading.dice if not surface.is_bare(die)]
+
+
 def _among(blob: Blob, others: Iterable[Blob]) -> bool:
     return any(apart(blob, other) < 0.5 and alike_in_size(blob, other) for other in others)
 
@@ -91,9 +96,7 @@ class Lookout:
         now, calm, telling = frame.time_s, motion < CALM, min(wanted, TELLING)
         lying = (calm or surface.is_settled) and surface.shows_anything
         reading = self._read_as_usual(frame, wanted if lying else 0)
-        # What does not stand out from the bare table is no guide to the dice's size.
-        standing = [die for die in reading.dice if not surface.is_bare(die)]
-        sure = [die for die in standing if not die.doubt]
+        sure = [die for die in _standing_out(reading, surface) if not die.doubt]
         if sure and not self._proven:
             self._adopt(sure)
         if len(sure) >= telling:
@@ -101,7 +104,7 @@ class Lookout:
         if (size := self._guess(frame, surface, reading)) and (calm or not self._proven):
             self._guessed_s = now
             guessed = self._read(frame.image, size)
-            if self._proven and len(guessed.dice) < telling:
+            if self._proven and len(_standing_out(guessed, surface)) < telling:
                 self._no_dice.extend(self._blobs)
             else:
                 reading = self._better(reading, guessed)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -63,6 +64,20 @@ def test_specks_in_the_cloth_do_not_set_the_dice_s_size():
     table.wait(0.5)
     table.roll(*TWO)
     table.wait(0.8)
+    assert table.calls == [([2, 5], None)]
+
+
+def test_nor_do_they_take_its_place_when_a_small_counter_is_set_down():
+    table = Table(die_size=48, look=replace(SMALL, die_size=48))
+    specks = Reading(tuple(Die(60 + 40 * n, 300, 16, (), 1, 1.0, None) for n in range(8)))
+    read = table.reader.read
+    table.reader.read = lambda image, size: specks if size < 30 else read(image, size)
+    table.wait(0.3)
+    table.film = lambda image: cv2.circle(image, (380, 80), 11, (230, 230, 230), -1)
+    table.wait(3)
+    assert table.tracker.die_size == 48
+    table.roll(*TWO)
+    table.wait(0.4)
     assert table.calls == [([2, 5], None)]
 
 
