@@ -13,7 +13,8 @@ from vision.tracking.thumbnails import Thumbnail
 # Offsets from a die's middle, in edges.
 _HEADINGS = np.linspace(0, math.tau, 16, endpoint=False)
 RING = np.stack([np.cos(_HEADINGS), np.sin(_HEADINGS)], axis=1)
-FACE = np.concatenate([RING[::2] * 0.33, [(0, 0)]])
+MIDDLE = np.zeros((1, 2))
+FACE = np.concatenate([RING[::2] * 0.33, MIDDLE])
 RIM = RING * 0.55
 _BETWEEN = np.linspace(0.3, 0.7, 5)[:, None]
 

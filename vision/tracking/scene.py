@@ -222,7 +222,10 @@ class Scene:
         """Specks pass for dice too small to read. Beside a die, a pattern may pass for another."""
         if track.die.doubt == "too_small":
             return self.surface.is_bare(track)
-        return not track.lay_when_spent and self.surface.is_unmarked(track)
+        if track.lay_when_spent or not self.surface.is_unmarked(track):
+            return False
+        # Of a black ace on a black cloth, little but the pip may show.
+        return not (track.die.face == 1 and self.surface.has_a_spot(track))
 
     def _changes(self, view: Thumbnail, before: Thumbnail) -> Image:
         changes = view.changes_from(before)

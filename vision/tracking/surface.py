@@ -11,7 +11,7 @@ import numpy as np
 from vision.reading import Image
 from vision.tracking.backdrop import Backdrop
 from vision.tracking.cover import BARE, COVERED, SHADED, SPECK, SQUARE, VEILED, filled, reaching_in
-from vision.tracking.grid import FACE, RIM, RING, Grid, between, ring_round, share_of
+from vision.tracking.grid import FACE, MIDDLE, RIM, RING, Grid, between, ring_round, share_of
 from vision.tracking.opening import Opening
 from vision.tracking.palm import outlines_in, way_round
 from vision.tracking.places import Blob, Place, apart
@@ -130,6 +130,10 @@ class Surface:
         """Whether a face there is the table itself. A die of its very colour still has a rim."""
         marked = partial(self._grid.share, self._classes, place, least=VEILED)
         return marked(FACE) < 0.3 and marked(RIM) < 0.5
+
+    def has_a_spot(self, place: Place) -> bool:
+        """Whether the very middle of a face there is plainly not the table."""
+        return self._grid.share(self._classes, place, MIDDLE, COVERED) > 0
 
     def is_veiled(self, place: Place) -> bool:
         """Whether all of a face there is of another tone, as a die much like the cloth is."""

@@ -269,6 +269,15 @@ def test_nor_is_one_that_reads_as_a_sure_ace_once_a_die_lies_beside_it(table):
     assert table.calls == [([2, 5], None)]
 
 
+@pytest.mark.parametrize(("face", "calls"), [(1, [([1, 2], None)]), (3, [])])
+def test_an_ace_of_the_cloths_very_colour_counts_if_its_pip_is_new(table, face, calls):
+    table.roll(TWO[0])
+    table.film = lambda image: cv2.circle(image, (300, 220), 3, (255, 255, 255), -1)
+    table.reader.meddle = lambda dice: [*dice, Die(300, 220, 32, (), face, 1.0, None)]
+    table.wait(1)
+    assert table.calls == calls
+
+
 def test_the_same_faces_from_under_a_cup_are_referred_though_one_lies_near_its_old_place(thrown):
     cup = Thing(thrown.stage.prop("cup"), np.array([210.0, 160]))
     thrown.stage.above, thrown.stage.dice = [cup], []
