@@ -66,6 +66,11 @@ class Known:
     def looks_like(self, track: Track, image: Image) -> bool:
         return self.home.shows_in(image, track, 0.25)
 
+    def is_touched(self, tracks: Sequence[Track], surface: Surface) -> bool:
+        # A hand of the cloth's colour may show only by the pips that it hides.
+        covered = self.track is not None and self.track.latest.doubt == "covered"
+        return covered or surface.hemmed_in(self, tracks) >= TOUCHED
+
     def is_twin_of(self, track: Track, image: Image) -> bool:
         """By its face, or by its pixels if that may have been misread."""
         die = track.die
@@ -177,12 +182,13 @@ class Memory:
         for known in self.dice:
             known.journey.tumbled |= tumbling and not known.track
             known.journey.none_seen_s = max(known.journey.none_seen_s, none_seen_s)
-            self._note(known, known in astray, tracks, surface, now)
+            self._note(known, known in astray, surface, now)
+            if self._is_on_the_move(known, strange, now):
+                known.journey.looks += 1
+                known.journey.touches += known.is_touched(tracks, surface)
         self._looked_s = now
 
-    def _note(
-        self, known: Known, astray: bool, tracks: Sequence[Track], surface: Surface, now: float
-    ) -> None:
+    def _note(self, known: Known, astray: bool, surface: Surface, now: float) -> None:
         journey, track = known.journey, known.track
         unseen_s = self._looked_s - known.seen_s
         if track:
@@ -195,11 +201,13 @@ class Memory:
         else:
             journey.left_the_cloth = True
             journey.vacated |= unseen_s > 0 and surface.is_bare(known)
-        if (track and track.since_s == now) or (not track and unseen_s < BLINK_S):
-            journey.looks += 1
-            # A hand of the cloth's colour may show only by the pips that it hides.
-            covered = track is not None and track.latest.doubt == "covered"
-            journey.touches += covered or surface.hemmed_in(known, tracks) >= TOUCHED
+
+    def _is_on_the_move(self, known: Known, strange: Sequence[Track], now: float) -> bool:
+        """It has just moved or been lost, or other faces come and go where it lay."""
+        if known.track:
+            return known.track.since_s == now
+        tumbles = any(each.since_s == now and apart(known, each) <= NUDGE for each in strange)
+        return tumbles or self._looked_s - known.seen_s < BLINK_S
 
     def _may_be(self, known: Known, track: Track, image: Image, now: float) -> bool:
         die, distance = track.latest, apart(known, track)

@@ -11,6 +11,8 @@ from vision.simulator.stage import Stage, Thing
 from vision.simulator.thrower import together
 from vision.sources.base import Frame
 from vision.tracking.memory import Journey, Memory, Standing
+from vision.tracking.surface import Surface
+from vision.tracking.thumbnails import Thumbnail
 from vision.tracking.tracks import Track
 from vision.tracking.verdict import judge, rolled_in_too
 
@@ -412,3 +414,15 @@ def test_a_die_that_rolls_from_under_the_hand_to_an_old_one_s_place_is_referred(
     six = stage.die(np.array([380.0, 100.0]), 6)
     thrown.play(together(tumble(), thrower.roll(six, six.at + 200)), thrower.wait(1))
     assert thrown.calls == calls
+
+
+@pytest.mark.parametrize(("x", "by_itself"), [(215, True), (400, False)], ids=["there", "far off"])
+def test_a_lost_die_is_on_the_move_while_other_faces_come_and_go_in_its_place(x, by_itself):
+    memory, surface = Memory(), Surface(Thumbnail.of(FRAME.image), 0)
+    memory.add(track(200, 4), Standing.SPENT)
+    memory.observe([], surface, FRAME.image, 1)
+    for face in (1, 2, 6):
+        tumbling = track(x, face)
+        tumbling.since_s = 2 + face / 10
+        memory.observe([tumbling], surface, FRAME.image, tumbling.since_s)
+    assert memory.lost[0].journey.moved_by_itself is by_itself
