@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.tracking.helpers import TWO
+from tests.vision.tracking.helpers import TWO, Table
 from vision.simulator import mischief
 
 UNREAD = ([], "unread")
@@ -97,3 +97,19 @@ def test_things_where_the_old_dice_lay_are_no_throw_if_the_tray_was_never_empty(
         thrown.wait(0.2)
     thrown.wait(1)
     assert thrown.calls == []
+
+
+def test_fingertips_that_reach_over_a_calibrated_trays_wall_are_no_throw():
+    def hand(image):
+        wall = image[:, 396:402].copy()
+        cv2.rectangle(image, (400, 90), (480, 270), (110, 140, 200), -1)
+        for y in (110, 220):
+            cv2.rectangle(image, (364, y), (400, y + 32), (110, 140, 200), -1)
+        image[:, 396:402] = wall
+        return image
+
+    table = Table(die_size=32, tray=((40, 40), (398, 40), (398, 320), (40, 320)))
+    table.wait(0.3)
+    table.film = hand
+    table.wait(1)
+    assert table.calls == []
