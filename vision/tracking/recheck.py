@@ -56,9 +56,6 @@ class Recheck:
             if call.status == "sure" and track.die in call.dice
         ]
 
-    def forget(self) -> None:
-        self._dice = []
-
     def has_toppled(self, track: Track) -> bool:
         """Whether this is the call's only die, which has no others to show that it is old."""
         return len(self._dice) == 1 and self._dice[0].fell_to(track)
@@ -66,13 +63,13 @@ class Recheck:
     def news(self, scene: Scene) -> list[Sighting]:
         """A query of the call, once at most, with the dice as they now lie."""
         if not all(self._follow(die, scene) for die in self._dice):
-            self.forget()
+            self._dice = []
         if not self._dice or any(die.lost_s is not None for die in self._dice):
             return []
         dice = tuple(die.shown for die in self._dice)
         if sorted(die.face for die in dice) == self._faces:
             return []
-        self.forget()
+        self._dice = []
         return [Sighting("queried", scene.frame, dice, "unclear_face")]
 
     def _follow(self, die: Called, scene: Scene) -> bool:

@@ -115,9 +115,7 @@ class Tracker:
         if not self._miscount:
             sightings += self._landing.news(scene, memory)
         if not self._glimpse and self._unread.take_throw(scene, memory, self.dice):
-            self._landing.forget()
-            self._recheck.forget()
-            return [*sightings, Sighting("throw", frame, (), "unread")]
+            return sightings + self._report(scene, Sighting("throw", frame, (), "unread"))
         return sightings + self._decide(scene)
 
     def finish(self) -> list[Sighting]:
@@ -259,11 +257,11 @@ class Tracker:
             ):
                 if len(new) + len(unread) == self.dice:
                     return self._refer(scene, "too_few", new, unread)
-        if not any(track.plainly_a_die or track.likely_thrown for track in new):
-            return []
-        if waited_s >= self._settings.too_few_s:
+        likely = any(track.plainly_a_die or track.likely_thrown for track in new)
+        alone = len(new) == counted  # beside the old dice, a faint thing is more often a counter
+        if waited_s >= self._settings.too_few_s and (likely or alone):
             return self._refer(scene, "too_few", new)
-        if waited_s >= ROLLING_S and len(new) == counted and not self._miscount:
+        if waited_s >= ROLLING_S and likely and alone and not self._miscount:
             self._last_word = Glimpse(Sighting("throw", scene.frame, _dice(new), "too_few"), new)
         return []
 
@@ -305,7 +303,6 @@ class Tracker:
 
     def _call(self, scene: Scene, throw: Sighting) -> list[Sighting]:
         self._memory.spend_as_a_throw(scene.frame.time_s, throw.status == "sure")
-        self._recheck.begin(scene, throw)
         if throw.status == "sure":
             self._lookout.prove(throw.dice)
             scene.surface.prove()
@@ -313,11 +310,10 @@ class Tracker:
             self._learn_the_table(scene)
         self._unread.forget()
         self._awaited.forget()
-        self._landing.forget()
         scene.spent_in = self._miscount = self._glimpse = self._last_word = None
         self._start = Start()
         scene.rolled_s = -math.inf  # that roll was this throw's, and cannot make the next early
-        return [throw]
+        return self._report(scene, throw)
 
     def _refer(
         self, scene: Scene, code: str, tracks: Sequence[Track], unread: Sequence[Blob] = ()
@@ -328,9 +324,13 @@ class Tracker:
         self._miscount = Miscount(code, scene.frame.time_s, _dice(tracks), unread)
         self._memory.reported_s = scene.frame.time_s
         self._glimpse = self._last_word = None
+        return self._report(scene, Sighting("throw", scene.frame, _dice(tracks), code))
+
+    def _report(self, scene: Scene, throw: Sighting) -> list[Sighting]:
+        """Any word of a throw answers its landing, and ends the watch on the throw before."""
         self._landing.forget()
-        self._recheck.forget()
-        return [Sighting("throw", scene.frame, _dice(tracks), code)]
+        self._recheck.begin(scene, throw)
+        return [throw]
 
 
 def _lain(since_s: Mapping[Blob, float], now: float) -> list[Blob]:

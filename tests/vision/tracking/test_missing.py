@@ -168,3 +168,16 @@ def test_a_faint_die_of_nearly_the_cloths_tone_counts_if_it_is_more_like_a_die_t
     table.lay(TWO[0])
     table.wait(1.5)
     assert table.calls == calls
+
+
+@pytest.mark.parametrize("beside_old_dice", [False, True])
+def test_a_faint_die_that_rolls_into_an_empty_tray_is_too_few(thrown, beside_old_dice):
+    if not beside_old_dice:
+        thrown.play(thrown.thrower.pick_up(), thrown.thrower.wait(0.5))
+    faint = Die(380, 300, 32, (), 4, 0.3, "unclear_face")
+    thrown.reader.meddle = lambda dice: [die for die in dice if die.y < 280] + [faint]
+    thrown.lay((380, 300, 4))
+    thrown.wait(4)
+    assert thrown.calls == thrown.tracker.finish() == []
+    thrown.wait(2)
+    assert thrown.calls == ([] if beside_old_dice else [([4], "too_few")])
