@@ -66,7 +66,8 @@ class Backdrop:
         # Where the other picture is the table beneath a thing that was taken in, and where it is
         # not known which of the two is the table.
         self._laid, self._contested = np.zeros((2, *first.shape[:2]), bool)
-        self._proven = np.zeros(first.shape[:2], bool)
+        # Where that thing seems to have gone, so that the two pictures have changed places.
+        self._lifted, self._proven = np.zeros((2, *first.shape[:2]), bool)
         self._usual = _usual_colour(self._bare, self._tray)
         self._gain = np.ones(3, np.float32)
         self._noise = 0.0  # at the last look
@@ -87,8 +88,9 @@ class Backdrop:
         classes = classify(now, bare, veiled_in(now - bare), self._noise)
         cover_what_hides_the_pattern(classes, now, bare)
         if (differs := (self._laid | self._contested) & (classes > BARE)).any():
-            shows = _shows(self._lit(self._other), now, bare)
-            self._change_to(self._other, differs & shows, classes)
+            shows = differs & _shows(self._lit(self._other), now, bare)
+            self._change_to(self._other, shows, classes)
+            self._lifted ^= shows
         if new or self.has_a_ghost:
             self._doubt_the_first(now, bare, classes, new)
         if self._patterned or not new:
@@ -106,8 +108,11 @@ class Backdrop:
         changed = classify(seen, other, veiled_in(seen - other), self._noise) > BARE
         # What had the cloth's own colour was no hand or die, though it has not been seen since.
         table = self._proven | (levels_of(other - self._plain(other)) < SAME_COLOUR)
-        self._laid[where] = (changed & table & ~self._contested)[where]
+        # A sleeve of the cloth's colour may have passed over a glass, which has then shown again.
+        known = ~self._contested | (self._laid & ~self._lifted)
+        self._laid[where] = (changed & table & known)[where]
         self._contested &= ~where
+        self._lifted &= ~where
         self._bare = np.where(where[..., None], seen, self.bare)
         self._other = np.where((self._laid | self._contested)[..., None], other, self._bare)
         self._usual = _usual_colour(self._bare, self._tray)
@@ -155,7 +160,7 @@ class Backdrop:
         self._change_to(unlit, _broad(plain), classes)
         if self._haunted:
             self._first, self._other = self._bare, self._bare.copy()
-            self._laid[:] = self._contested[:] = False
+            self._laid[:] = self._contested[:] = self._lifted[:] = False
 
     def _plain(self, like: Image) -> Image:
         height, width = like.shape[:2]
