@@ -1,7 +1,7 @@
 """What the reader makes of one picture."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy.typing as npt
 
@@ -24,6 +24,14 @@ REASONS = {
 }
 
 
+class Lean(NamedTuple):
+    """How a die seems to lean. Directions in the picture are complex numbers."""
+
+    place: complex  # from the picture's middle, in its longer sides
+    towards: complex  # as in nets.LEAN
+    propped: float  # the chance that it is cocked, by its own look alone
+
+
 @dataclass(frozen=True)
 class Die:
     """One die, by its top face. Lengths and places are in the picture's pixels."""
@@ -35,6 +43,7 @@ class Die:
     face: int  # the best guess, when in doubt
     presence: float  # from 0 to 1: how sure it is that this is a die at all
     doubt: str | None = None  # a key of REASONS
+    lean: Lean | None = None
 
 
 @dataclass(frozen=True)

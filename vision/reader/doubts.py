@@ -8,7 +8,7 @@ import numpy as np
 from vision.reader import middle, stain, worn
 from vision.reader.classifier import Look
 from vision.reader.evidence import CONVINCING, Evidence, apart
-from vision.reader.level import chances_cocked
+from vision.reader.level import Level, lean_of
 from vision.reader.pyramid import Pyramid
 from vision.reading import Die, Image, Reading
 
@@ -31,15 +31,16 @@ def judge(pyramid: Pyramid, found: list[Evidence]) -> Reading:
         thumbnail, _, _ = pyramid.shrunk(max(pyramid.width, pyramid.height, 64) / 64)
         return Reading(doubt="too_dark" if thumbnail.max() < DARK / 2 else None)
     looks = [evidence.look for evidence in found]
-    cocked = chances_cocked(looks, pyramid.width, pyramid.height)
+    leans = [lean_of(look, pyramid.width, pyramid.height) for look in looks]
+    cocked = Level().chances_cocked(leans)
     dice = []
-    for evidence, look, chance in zip(found, looks, cocked, strict=True):
+    for evidence, look, lean, chance in zip(found, looks, leans, cocked, strict=True):
         doubt = _mishap(pyramid, look, looks, chance) or _poor_view(pyramid, evidence)
         corners = tuple((x, y) for x, y in (SQUARE @ look.axes.T + (look.x, look.y)).tolist())
         presence = 1 / (1 + math.exp(CONVINCING - 2 - evidence.weight))
         if evidence.suspect:
             presence = min(presence, SUSPECT)
-        dice.append(Die(look.x, look.y, look.size, corners, look.face, presence, doubt))
+        dice.append(Die(look.x, look.y, look.size, corners, look.face, presence, doubt, lean))
     return Reading(tuple(dice))
 
 

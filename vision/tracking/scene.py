@@ -16,6 +16,7 @@ from vision.tracking.memory import BLINK_S, NUDGE, TOUCHED
 from vision.tracking.missing import Missing
 from vision.tracking.pace import Pace, Wish
 from vision.tracking.places import Blob, alike_in_size, apart
+from vision.tracking.plumb import Plumb
 from vision.tracking.rest import Setting, settings_of, something_rolls
 from vision.tracking.surface import Surface
 from vision.tracking.thumbnails import Thumbnail
@@ -35,6 +36,7 @@ class Scene:
         self.rolling = False  # something of a die's size moves, that the reader did not find
         self.blobs: list[Blob] = []  # things of a die's shape and size that have no track
         self.missing = Missing()
+        self.plumb = Plumb()
         self.rolled_s = -math.inf  # when a die, read or not, last rolled over the bare table
         self.exposed_s = first.time_s  # when a frame last was plainly a new exposure
         self.blank_s = first.time_s  # when a spell with no die in view last ended
@@ -151,7 +153,7 @@ class Scene:
         blobs = surface.blobs(tracks, size=self._lookout.proven_size)
         if self._pace.takes_a_reading(wish, tracks, len(tracks) < len(before), surface, blobs):
             reading = self._lookout.look(frame, surface, cv2.countNonZero(changes), wish.dice)
-            tracks = vote(tracks, frame, reading)
+            tracks = vote(tracks, frame, self.plumb.checked(reading))
         self._tracks, self.blobs = tracks, blobs
         lost = [track for track in before if track not in tracks]
         self._note_origins([track for track in rolling if track in lost], wish.spending)

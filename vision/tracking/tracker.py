@@ -330,6 +330,7 @@ class Tracker:
         """Any word of a throw answers its landing, and ends the watch on the throw before."""
         self._landing.forget()
         self._recheck.begin(scene, throw)
+        scene.plumb.learn(throw.dice)
         return [throw]
 
 
