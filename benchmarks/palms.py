@@ -1,6 +1,7 @@
 """Dice held out on a palm over a cloth of much its colour, and then thrown. These are renders.
 
     python -m benchmarks.palms [--tables FIRST LAST] [--light NAME] [--one-thrown] [--any-cloth]
+                               [--wood] [--dim]
 
 The exit status is 1 if any dice are surely called while they lie on the palm.
 """
@@ -22,6 +23,7 @@ from vision.tracking.tracker import Tracker
 FPS = 20
 HELD_S = (0.6, 1.6, 3.0)
 TONES = (0.7, 1.4)  # of the cloth, against the palm
+DIM = 0.4  # of the light
 
 
 def show_and_throw(thrower, held_s, one_thrown):
@@ -41,12 +43,15 @@ def play(seed, held_s, args):
     """The calls while the dice lay on the palm, and those of the throw."""
     rng = np.random.default_rng(seed)
     stage = Stage(rng, Look.random(rng))
-    if not args.any_cloth:
-        mischief.line_with_the_colour_of_skin(stage, rng.uniform(*TONES))
     thrower, tracker = Thrower(stage, rng, FPS), Tracker(Reader(), 2)
+    if not args.any_cloth:
+        grain = mischief.grain_of_wood(thrower) if args.wood else 1
+        mischief.line_with_the_colour_of_skin(stage, rng.uniform(*TONES), grain)
     held, thrown = [], []
     for index, _ in enumerate(show_and_throw(thrower, held_s, args.one_thrown)):
-        frame = Frame(stage.draw(), index / FPS, index)
+        frame = Frame(
+            cv2.convertScaleAbs(stage.draw(), alpha=DIM if args.dim else 1), index / FPS, index
+        )
         sightings = tracker.feed(LIGHTS[args.light](frame) if args.light else frame)
         (held if stage.in_palm else thrown).extend(s for s in sightings if s.kind == "throw")
     return held, thrown
@@ -58,6 +63,8 @@ def main() -> int:
     parser.add_argument("--light", choices=LIGHTS, help="play in a light that keeps changing")
     parser.add_argument("--one-thrown", action="store_true", help="throw one die, show the other")
     parser.add_argument("--any-cloth", action="store_true", help="leave each table its own cloth")
+    parser.add_argument("--wood", action="store_true", help="give the lining the grain of wood")
+    parser.add_argument("--dim", action="store_true", help="turn the light low")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     met = True

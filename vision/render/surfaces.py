@@ -32,7 +32,7 @@ def baize(rng: Generator, shape: Shape, colour: Array | None = None) -> Array:
 
 def any_surface(rng: Generator, shape: Shape, die_size: float) -> Array:
     """A canvas of (height, width) pixels, with its pattern scaled to suit the dice."""
-    kinds = (_plain, _wood, _stone, _speckle, _weave, _repeat, _patchwork, _page)
+    kinds = (_plain, wood, _stone, _speckle, _weave, _repeat, _patchwork, _page)
     kind = kinds[rng.choice(len(kinds), p=[0.27, 0.15, 0.13, 0.13, 0.11, 0.1, 0.07, 0.04])]
     canvas = kind(rng, shape, die_size)
     if rng.random() < 0.2:
@@ -88,7 +88,7 @@ def _plain(rng: Generator, shape: Shape, size: float) -> Array:
     return cloth
 
 
-def _wood(rng: Generator, shape: Shape, size: float) -> Array:
+def wood(rng: Generator, shape: Shape, size: float) -> Array:
     u, v = _grid(rng, shape, log_uniform(rng, 0.5, 10))
     board = clouds(rng, (256, 256), log_uniform(rng, 2, 14), rng.uniform(6, 30))
     grain = cv2.remap(board, u, v, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)

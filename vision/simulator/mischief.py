@@ -7,9 +7,12 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.render.geometry import Array
+from vision.render.surfaces import wood
 from vision.simulator.sprites import Sprite
 from vision.simulator.stage import RIM, Stage, Thing
 from vision.simulator.thrower import Play, Thrower
+
+LINING = 500  # pixels a side
 
 
 def pass_a_sleeve(thrower: Thrower) -> Play:
@@ -114,13 +117,21 @@ def show_in_the_palm(
     stage.in_palm = []
 
 
-def line_with_the_colour_of_skin(stage: Stage, tone: float = 1.0) -> None:
+def line_with_the_colour_of_skin(stage: Stage, tone: float = 1.0, grain: Array | float = 1) -> None:
     """All that is in view gets the hand's own colour, this many times as light."""
     picture = stage.draw()
     stage.prop("hand").lay(picture, stage.middle)
     skin = cv2.getRectSubPix(picture, (20, 20), stage.middle).mean((0, 1)) * tone / 255
-    lining = Sprite.of(lambda canvas, _: np.copyto(canvas, np.minimum(skin, 1)), 500, 0.5)
+    lining = Sprite.of(
+        lambda canvas, _: np.copyto(canvas, np.minimum(skin * grain, 1)), LINING, 0.5
+    )
     stage.clutter.append(Thing(lining, stage.middle))
+
+
+def grain_of_wood(thrower: Thrower) -> Array:
+    """For such a lining. It is 1 on average."""
+    grey: Array = wood(thrower.rng, (LINING, LINING), thrower.size).mean(axis=2, keepdims=True)
+    return grey / float(grey.mean())
 
 
 def stake_beside_the_tray(stage: Stage, rng: Generator) -> None:

@@ -85,7 +85,7 @@ class Backdrop:
         self._gain, _ = commonest_gain(now, self._bare, self._gain)
         bare = allow_for_shake(self.bare, now)
         self._noise = noise_in(now, bare)
-        classes = classify(now, bare, veiled_in(now - bare), self._noise)
+        classes = classify(now, bare, veiled_in(now, bare), self._noise)
         cover_what_hides_the_pattern(classes, now, bare)
         if (differs := (self._laid | self._contested) & (classes > BARE)).any():
             shows = differs & _shows(self._lit(self._other), now, bare)
@@ -105,7 +105,7 @@ class Backdrop:
     def take_in(self, view: Image, where: Image) -> None:
         """These pixels have stayed put, and are now part of the table."""
         seen, other = view.astype(np.float32), self._lit(self._other)
-        changed = classify(seen, other, veiled_in(seen - other), self._noise) > BARE
+        changed = classify(seen, other, veiled_in(seen, other), self._noise) > BARE
         # What had the cloth's own colour was no hand or die, though it has not been seen since.
         table = self._proven | (levels_of(other - self._plain(other)) < SAME_COLOUR)
         # A sleeve of the cloth's colour may have passed over a glass, which has then shown again.

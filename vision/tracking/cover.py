@@ -8,6 +8,7 @@ from vision.reading import Image
 # A sleeve of the cloth's own hue passes for shade, and a hand on pale wood is only veiled.
 BARE, VEILED, SHADED, COVERED = range(4)
 LEAST_VEIL = 6.0  # levels of 255
+DIM_VEIL = 0.07  # or this share of a dim table's light, in which a hand differs by less
 OTHER_HUE = 0.11
 LIGHTER, DARKER, DEEPEST_SHADE = 1.3, 0.75, 0.25
 DIM = 20  # levels of 255, below which hue and ratios mean little
@@ -33,13 +34,14 @@ def _floor_of(sample: Image) -> float:
     return float(np.sort(sample, axis=None)[sample.size // 5])
 
 
-def veiled_in(difference: Image) -> Image:
+def veiled_in(now: Image, bare: Image) -> Image:
     """Where the table has another tone, or has lost its grain."""
-    veiled = np.zeros(difference.shape[:2], bool)
+    difference, veiled = now - bare, np.zeros(now.shape[:2], bool)
+    least = np.clip(DIM_VEIL * float(bare[_SAMPLE].mean()), LEAST_VEIL / 2, LEAST_VEIL)
     tone, grain = levels_of(cv2.blur(difference, (3, 3))), cv2.blur(levels_of(difference), (3, 3))
     for levels in (tone, grain):
         # Noise and a shaking camera make the whole picture differ, and a hand only a part.
-        veiled |= levels > max(LEAST_VEIL, 4 * _floor_of(levels[_SAMPLE]))
+        veiled |= levels > max(least, 4 * _floor_of(levels[_SAMPLE]))
     return veiled
 
 

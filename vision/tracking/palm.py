@@ -1,13 +1,20 @@
 """Finds a palm by its outline, which shows even on a table of its own colour, and in any light."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
 from vision.reading import Image, Point
-from vision.tracking.cover import COVERED, SQUARE, reaching_in
+from vision.tracking.cover import BARE, COVERED, SQUARE, reaching_in
+from vision.tracking.grain import Grain
+from vision.tracking.grid import Grid
+from vision.tracking.places import Blob, Place
+from vision.tracking.thumbnails import Thumbnail
 
 RAYS = 32
 NEAREST, FARTHEST = 1.5, 4.0  # in edges from the dice's middle: where a hand's outline runs
+UNDER, BESIDE = 2.1, (3.0, 7.0)  # and what lies on a palm, and clear of it
 ALL_ROUND = 0.55  # of the rays; a hand that is merely beside the dice meets fewer
 WHOLLY_ROUND = 0.75  # more than the walls of a corner meet
 PARTLY_ROUND = 0.33  # as a palm's outline does at its faintest, and a hand beside them seldom
@@ -20,6 +27,34 @@ STRONGER = 1.3  # times any edge that the table has nearby, and which a shake ma
 MARGIN = 5  # pixels: as far as both blurs reach
 _INSIDE = np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
 _GREY = np.full((1, 3), 1 / 3)
+
+
+class Palms:
+    """What shows of any palm in one view of these dice. Where a hand has `gone`, nothing does."""
+
+    def __init__(
+        self, view: Thumbnail, bare: Image, classes: Image, gone: Image, dice: Sequence[Place]
+    ) -> None:
+        self._scale, self._grid = view.scale, Grid(view)
+        marks = outlines_in(
+            view.image, bare, classes, _middle_of(dice).size * view.scale, len(dice)
+        )
+        self._outlines = marks & ((self._grid.discs(dice, 1.3) | gone) == 0)
+        self._grain = Grain(view.image, bare, gone)
+        self._bare, self._dice = classes == BARE, self._grid.discs(dice, 1)
+
+    def way_round(self, held: Sequence[Place]) -> float:
+        """The share of the way round some of the dice that it runs."""
+        middle = _middle_of(held)
+        under, near, far = (self._grid.discs([middle], reach) for reach in (UNDER, *BESIDE))
+        if self._grain.is_hidden(under > self._dice, (far > near) & self._bare):
+            return 1.0
+        x, y, edge = (each * self._scale for each in middle)
+        return way_round(self._outlines, (x, y), edge)
+
+
+def _middle_of(dice: Sequence[Place]) -> Blob:
+    return Blob(*np.mean([(die.x, die.y, die.size) for die in dice], axis=0).tolist())
 
 
 def outlines_in(now: Image, bare: Image, classes: Image, edge: float, dice: int) -> Image:

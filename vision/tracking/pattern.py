@@ -15,7 +15,7 @@ MOST_HIDDEN = 0.5  # if more of the pattern seems hidden, the camera has moved
 
 def bold_in(picture: Image) -> Image:
     """Where it has a bold pattern."""
-    return _power(_detail(levels_of(picture))) > BOLD**2
+    return _power(detail_of(levels_of(picture))) > BOLD**2
 
 
 def is_patterned(table: Image) -> bool:
@@ -25,13 +25,13 @@ def is_patterned(table: Image) -> bool:
 def cover_what_hides_the_pattern(classes: Image, now: Image, bare: Image) -> None:
     """Raise the classes where a bold pattern no longer shows. A shadow only dims it."""
     known = levels_of(bare)
-    pattern = _detail(known)
+    pattern = detail_of(known)
     power = _power(pattern)
     bold = power > BOLD**2
     if np.count_nonzero(bold) < LEAST_BOLD * bold.size:
         return
     seen = levels_of(now)
-    left = cv2.blur(pattern * _detail(seen), WINDOW) * cv2.blur(known, WINDOW)
+    left = cv2.blur(pattern * detail_of(seen), WINDOW) * cv2.blur(known, WINDOW)
     hidden = bold & (left < LEAST_LEFT * power * cv2.blur(seen, WINDOW))
     if np.count_nonzero(hidden) < MOST_HIDDEN * np.count_nonzero(bold):
         differs = cv2.morphologyEx(classes, cv2.MORPH_CLOSE, SQUARE) > BARE
@@ -42,6 +42,6 @@ def _power(detail: Image) -> Image:
     return cv2.blur(detail * detail, WINDOW)
 
 
-def _detail(grey: Image) -> Image:
+def detail_of(grey: Image) -> Image:
     detail: Image = grey - cv2.blur(grey, WINDOW)
     return detail

@@ -13,7 +13,7 @@ from vision.tracking.backdrop import Backdrop
 from vision.tracking.cover import BARE, COVERED, SHADED, SPECK, SQUARE, VEILED, filled, reaching_in
 from vision.tracking.grid import FACE, MIDDLE, RIM, RING, Grid, between, ring_round, share_of
 from vision.tracking.opening import Opening
-from vision.tracking.palm import outlines_in, way_round
+from vision.tracking.palm import Palms
 from vision.tracking.places import Blob, Place, apart
 from vision.tracking.shadows import Shadows
 from vision.tracking.shapes import lumps_in, squares_in
@@ -46,7 +46,7 @@ class Surface:
         self._before = self._filled = self._changes = self._classes
         self._old_places = self._vacated = self._classes  # the old dice's, and those since bare
         self._from_outside: Image | None = None
-        self._outlines: Image | None = None
+        self._palms: Palms | None = None
         self._come: Image | None = None
         self._history: deque[tuple[float, Image]] = deque()
 
@@ -61,7 +61,7 @@ class Surface:
         come = cv2.erode(((self._classes > BARE) & (self._before == BARE)).view(np.uint8), SPECK)
         self._steady_since[cv2.dilate(self._changes | come, SQUARE) > 0] = time_s
         self._filled = filled(self._classes)
-        self._from_outside = self._outlines = self._come = None
+        self._from_outside = self._palms = self._come = None
         self._vacated = self._vacated | (self._old_places & (self._classes == BARE))
         self._history.append((time_s, self._classes))
         while self._history[0][0] < time_s - HISTORY_S and len(self._history) > 2:
@@ -215,14 +215,10 @@ class Surface:
 
     def outline_round(self, held: Sequence[Place], dice: Sequence[Place]) -> float:
         """How far what is not the table, or only its edge, runs round some of the dice in view."""
-        x, y, edge = np.mean([(die.x, die.y, die.size) for die in held], axis=0) * self._scale
-        if self._outlines is None:
-            marks = outlines_in(
-                self._view.image, self._backdrop.bare, self._classes, edge, len(dice)
-            )
+        if self._palms is None:
             gone = cv2.dilate(self._backdrop.gone(self._classes, self._view.image), SQUARE)
-            self._outlines = marks & ((self._grid.discs(dice, 1.3) | gone) == 0)
-        return way_round(self._outlines, (x, y), edge)
+            self._palms = Palms(self._view, self._backdrop.bare, self._classes, gone, dice)
+        return self._palms.way_round(held)
 
     def came_freely(self, die: Place) -> bool:
         """Whether the die came to a bare place by itself, and was not left there by a hand."""

@@ -107,6 +107,23 @@ def test_a_glass_that_had_become_part_of_the_table_leaves_no_ghost(table):
     assert not surface.shows_anything
 
 
+def test_nor_does_one_over_which_a_sleeve_of_the_cloth_s_colour_has_passed():
+    glass = cv2.circle(cloth(), (DIE.x, DIE.y), 50, (20, 10, 220), -1)
+    surface = after_each_has_lain(cloth(), cloth(), glass)
+    for time_s, picture in enumerate([cloth(), *[glass] * 6], 15):
+        surface.compare(Thumbnail.of(picture), time_s)
+        surface.learn([], time_s)
+    surface.compare(Thumbnail.of(cloth()), 22)
+    assert not surface.shows_anything
+
+
+@pytest.mark.parametrize(("level", "bare"), [(40, False), (160, True)])
+def test_a_slight_change_of_tone_shows_only_on_a_dim_table(level, bare):
+    table = np.full((120, 160, 3), level, np.uint8)
+    hand = cv2.circle(table.copy(), (80, 60), 20, (level + 5,) * 3, -1)
+    assert (Backdrop(table).classes_of(hand, new=False)[60, 80] == BARE) == bare
+
+
 def test_a_glass_that_was_set_down_at_start_up_leaves_no_ghost():
     glass = cv2.circle(cloth(), (DIE.x, DIE.y), 50, (20, 10, 220), -1)
     surface = after_each_has_lain(cloth(), glass)
