@@ -112,8 +112,8 @@ class Tray:
             self._called_seq = entry.seq
         elif entry.do in _SPENDS:
             self.spend()
-            # A mode ends a sitting the moment its last throw is called, before a die can topple.
-            if (entry.source, entry.do) != ("mode", "end"):
+            # A mode may end a visit, or pay out a bank, before a die has had time to topple.
+            if entry.source != "mode" or entry.do not in ("end", "void"):
                 self.forget_the_call()
         elif entry.event(events.CLOSED):
             self.spend()

@@ -23,7 +23,7 @@ class Caretaker:
         self._reported: dict[str, str | None] = {}
         self._short_throws = 0
         self._short_of = 0
-        self._unsure_throws = 0
+        self._unsure_throws = self._unsure_before = 0
 
     def is_open(self) -> bool:
         if self._hours.always:
@@ -41,10 +41,15 @@ class Caretaker:
         self._report_dice()
 
     def note_sure(self, dice: int) -> None:
-        self._unsure_throws = 0
+        self._unsure_before, self._unsure_throws = self._unsure_throws, 0
         # Two dice thrown well do not show that the third is back.
         if dice >= self._short_of:
             self._short_throws = 0
+        self._report_dice()
+
+    def note_taken_back(self) -> None:
+        """The last sure throw was not so after all."""
+        self._unsure_throws = self._unsure_before + 1
         self._report_dice()
 
     def _report_dice(self) -> None:

@@ -66,7 +66,7 @@ class Exhibit(Mode):
         return Visit(self._settings.games[0], self._languages[0])
 
     def _hear(self, update: Update) -> None:
-        if self._farewell and update.state["queried"]:
+        if self._farewell and update.state["queried"] and self._visit.sitting is None:
             self._visit, self._farewell = self._farewell.visit, None
             self._paused_until = -math.inf
         if update.state["sitting"] != self._visit.sitting:
@@ -162,10 +162,11 @@ class Exhibit(Mode):
         while state["undo"] and state["undo"]["seq"] >= throw:
             # With `seq`, so that a throw which has come meanwhile is not undone unheard.
             reply = self._table.execute({"do": "undo", "seq": state["seq"]}, source="mode")
-            if not reply.ok:
-                return False
+            if reply.error:
+                return bool(reply.error["code"] == "stale")
             state = reply.state
         self._visit.take_back(message("visit_queried"))
+        self._caretaker.note_taken_back()
         if self._cabinet:  # The undo has cut that show short.
             self._cabinet.play("unsure")
         return True
@@ -200,6 +201,7 @@ class Exhibit(Mode):
 
     def _say_farewell(self, state: Json, now: float) -> bool:
         if self._visit.throws:
+            self._visit.notice = None  # it would ask for another throw
             summary = visit.summary(self._settings, state)
             until = now + self._settings.farewell_s
             self._farewell = screen.Farewell(self._visit, state, summary, until)

@@ -67,7 +67,8 @@ class Backdrop:
         # not known which of the two is the table.
         self._laid, self._contested = np.zeros((2, *first.shape[:2]), bool)
         # Where that thing seems to have gone, so that the two pictures have changed places.
-        self._lifted, self._proven = np.zeros((2, *first.shape[:2]), bool)
+        self._lifted = np.zeros(first.shape[:2], bool)
+        self._proven = np.zeros(first.shape[:2], bool)  # where the table has been seen bare again
         self._usual = _usual_colour(self._bare, self._tray)
         self._gain = np.ones(3, np.float32)
         self._noise = 0.0  # at the last look

@@ -12,7 +12,7 @@ from vision.tracking.cover import levels_of
 from vision.tracking.pattern import detail_of
 
 FEWEST = 50  # pixels
-BURNT_OUT = 250  # levels of 255
+FAINTEST, BURNT_OUT = 0.3, 250  # levels of 255
 GONE, KEPT = 0.3, 0.5  # in likeness
 SMOOTHER = 0.7  # times as much of the grain's strength is left under the dice as beside them
 
@@ -41,8 +41,7 @@ class Grain:
         """By signs and medians, which the hard edge of a die's shadow does not sway."""
         where = mask & self._usable
         seen, known = self._seen[where], self._known[where]
-        if len(known) < FEWEST:
+        if len(known) < FEWEST or (usual := float(np.median(np.abs(known)))) < FAINTEST:
             return None
-        usual = float(np.median(np.abs(known)))
         alike = (seen * known)[np.abs(known) >= usual] > 0
-        return Sample(2 * float(alike.mean()) - 1, float(np.median(np.abs(seen))) / (usual + 1e-3))
+        return Sample(2 * float(alike.mean()) - 1, float(np.median(np.abs(seen))) / usual)

@@ -48,6 +48,28 @@ def test_a_throw_whose_die_turns_after_it_was_read_is_thrown_again(table, throws
     assert part(gallery.throw(2, 2), "counters", "throws", "notice") == (110, 2, None)
 
 
+@pytest.mark.parametrize(("faces", "action"), [((3, 4), "main"), ((5, 5, 6), "collect")])
+def test_a_quick_press_does_not_keep_what_it_won(table, faces, action):
+    gallery = Gallery(table, games=("hazard",) if action == "main" else ("paschen",))
+    assert gallery.throw(*faces)["counters"] == 110
+    seq = table.state()["seq"]
+    gallery.press(action)
+    assert table.state()["seq"] > seq
+    topple(table)
+    view = gallery.wait()
+    assert (view["counters"], view["notice"]["code"]) == (100, "visit_queried")
+
+
+def test_staff_are_told_if_throw_after_throw_is_taken_back(table):
+    gallery, faults = Gallery(table), []
+    for _ in range(10):
+        gallery.throw(2, 2)
+        topple(table)
+        gallery.wait()
+        faults.append(gallery.faults())
+    assert faults == [[]] * 9 + [["many_unsure"]]
+
+
 def test_a_throw_that_comes_before_the_query_is_heard_is_not_undone(table):
     gallery = Gallery(table)
     gallery.throw(2, 2)

@@ -47,6 +47,12 @@ def test_a_plain_cloth_has_none_to_hide():
     assert not is_hidden(palm, depth=0)
 
 
+def test_nor_has_a_mat_on_wood_under_a_camera_that_smooths_its_noise_away():
+    table = noisy(120 + 12 * np.sin(COLUMNS), 0)
+    table[REACH < 26] = 90
+    assert not Grain(table, table, UNDER & False).is_hidden(UNDER, BESIDE)
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_dice_that_are_held_out_over_it_are_not_thrown(seed):
     table = Table(seed=seed)
