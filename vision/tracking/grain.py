@@ -13,13 +13,14 @@ from vision.tracking.pattern import detail_of
 
 FEWEST = 50  # pixels
 FAINTEST, BURNT_OUT = 0.3, 250  # levels of 255
-GONE, KEPT = 0.3, 0.5  # in likeness
-SMOOTHER = 0.7  # times as much of the grain's strength is left under the dice as beside them
+GONE, KEPT = 0.3, 0.25  # in likeness: the most under the dice, and the least beside them
+SMOOTHER = 0.7  # the most of the grain's depth that is left on a palm
 
 
 class Sample(NamedTuple):
     likeness: float  # 1 if each light or dark fleck is where it was, and 0 by chance
-    strength: float  # as a multiple of the bare table's
+    seen: float  # the grain's depth now, in levels of 255
+    known: float  # and on the bare table
 
 
 class Grain:
@@ -35,13 +36,15 @@ class Grain:
         there = self._sample(under)
         if not there or there.likeness >= GONE or not (usual := self._sample(beside)):
             return False
-        return usual.likeness > KEPT and there.strength < SMOOTHER * usual.strength
+        # What was guessed at beneath a die has seams, and is rougher than the table ever was.
+        expected = min(there.known, usual.known) * usual.seen / usual.known
+        return usual.likeness > KEPT and there.seen < SMOOTHER * expected
 
     def _sample(self, mask: Image) -> Sample | None:
         """By signs and medians, which the hard edge of a die's shadow does not sway."""
         where = mask & self._usable
         seen, known = self._seen[where], self._known[where]
-        if len(known) < FEWEST or (usual := float(np.median(np.abs(known)))) < FAINTEST:
+        if len(known) < FEWEST or (depth := float(np.median(np.abs(known)))) < FAINTEST:
             return None
-        alike = (seen * known)[np.abs(known) >= usual] > 0
-        return Sample(2 * float(alike.mean()) - 1, float(np.median(np.abs(seen))) / usual)
+        alike = (seen * known)[np.abs(known) >= depth] > 0
+        return Sample(2 * float(alike.mean()) - 1, float(np.median(np.abs(seen))), depth)
