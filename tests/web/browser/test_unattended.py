@@ -8,6 +8,7 @@ from dicetable.settings import Settings
 from firmware.settings import BUTTONS
 from tests.web.browser.driver import PHONE, TABLET, WALL, simulated
 from tests.web.helpers import PIN
+from vision.simulator import mischief
 from web.lock import Lock
 
 SHORT_VISITS = Settings(exhibit=ExhibitSettings(throws=2))
@@ -99,6 +100,21 @@ def test_by_touch_alone_and_then_left_alone(tmp_path, person):
         visitor.sees("The camera has stopped.", ".warnings")
         visitor.sees("Press the button to throw on-screen dice.")
         visitor.page.goto("about:blank")
+
+
+def test_a_visitor_whose_die_topples_is_asked_to_throw_again(tmp_path, person):
+    with simulated(tmp_path, mode="exhibit") as rig:
+        visitor = person()
+        visitor.open(rig.url)
+        rig.wait(4)
+        rig.play(rig.hands.throw([1, 6]))
+        rig.wait(0.4)
+        visitor.sees("You win")
+        rig.play(mischief.topple(rig.hands))
+        rig.wait(1.5)
+        visitor.sees("that throw is void")
+        expect(visitor.page.get_by_role("img", name="No dice yet")).to_be_visible()
+        assert (rig.counted(), rig.state("recent")) == ([[1, 6]], [])
 
 
 def test_staff_get_in_reword_the_exhibit_and_give_it_back(tmp_path, person):

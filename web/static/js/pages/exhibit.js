@@ -22,8 +22,11 @@ function useVisitorsLanguage(code) {
   }, [code]);
 }
 
-function Throw({ last, game }) {
-  if (!last) return html`<div class="last-throw inviting"><${Dice} faces=${INVITING_FACES[game]} /></div>`;
+function Throw({ last, game, amiss }) {
+  const inviting = INVITING_FACES[game];
+  // Above word of a throw that did not count, any faces would be taken for that throw's.
+  if (!last && amiss) return html`<div class="last-throw"><${Dice} count=${inviting.length} /></div>`;
+  if (!last) return html`<div class="last-throw inviting"><${Dice} faces=${inviting} /></div>`;
   return html`
     <div class="last-throw" key=${last.seq}><${Dice} faces=${last.faces} /></div>
     <p class="marks">
@@ -39,7 +42,7 @@ function Stage({ state, view, own }) {
     ${view.stage === "attract" && html`<p class="welcome">
       ${own.welcome || t("Try your luck at a game that has been played for centuries.")}
     </p>`}
-    <${Throw} last=${view.last} game=${view.game} />
+    <${Throw} last=${view.last} game=${view.game} amiss=${view.notice} />
     ${view.notice
       ? html`<p class="ask doubt">${say(view.notice)}</p>`
       : html`<p class="ask">${say(view.prompt)}</p>`}
