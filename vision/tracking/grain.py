@@ -14,7 +14,7 @@ from vision.tracking.pattern import detail_of
 FEWEST = 50  # pixels
 FAINTEST, BURNT_OUT = 0.3, 250  # levels of 255
 GONE, KEPT = 0.3, 0.25  # in likeness: the most under the dice, and the least beside them
-SMOOTHER = 0.7  # the most of the grain's depth that is left on a palm
+MOST_LEFT = 0.75  # on a palm: the share of the grain's depth, and its likeness, added up
 
 
 class Sample(NamedTuple):
@@ -38,7 +38,7 @@ class Grain:
             return False
         # What was guessed at beneath a die has seams, and is rougher than the table ever was.
         expected = min(there.known, usual.known) * usual.seen / usual.known
-        return usual.likeness > KEPT and there.seen < SMOOTHER * expected
+        return usual.likeness > KEPT and there.seen < (MOST_LEFT - there.likeness) * expected
 
     def _sample(self, mask: Image) -> Sample | None:
         """By signs and medians, which the hard edge of a die's shadow does not sway."""
