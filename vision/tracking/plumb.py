@@ -9,7 +9,7 @@ from vision.reading import Die, Reading
 
 
 class Plumb:
-    """It only adds doubt, so a camera that has been aimed anew costs a referral at worst."""
+    """It only adds doubt, so a camera that has been aimed anew costs no more than referrals."""
 
     def __init__(self) -> None:
         self._level = Level()
