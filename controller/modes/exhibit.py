@@ -167,8 +167,7 @@ class Exhibit(Mode):
             state = reply.state
         self._visit.take_back(message("visit_queried"))
         self._caretaker.note_taken_back()
-        if self._cabinet:  # The undo has cut that show short.
-            self._cabinet.play("unsure")
+        self._signal_doubt_again()
         return True
 
     def _keep_time(self, now: float) -> None:

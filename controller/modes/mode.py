@@ -129,9 +129,13 @@ class Mode(ABC):
         """Call the unsure throw a no throw. Its photo stays in the books."""
         if not self._send({"do": "no_throw", "seq": state["seq"]}):
             return False
-        if self._cabinet:  # The no throw has cut that show short.
-            self._cabinet.play("unsure")
+        self._signal_doubt_again()
         return True
+
+    def _signal_doubt_again(self) -> None:
+        """The command that settles a doubt cuts its show short."""
+        if self._cabinet:
+            self._cabinet.play("unsure")
 
     def _queue_update(self, update: Update) -> None:
         self._updates.append(update)
