@@ -9,10 +9,11 @@ import numpy as np
 
 from vision.reading import Image
 from vision.tracking.cover import levels_of
+from vision.tracking.light import BURNT
 from vision.tracking.pattern import detail_of
 
 FEWEST = 50  # pixels
-FAINTEST, BURNT_OUT = 0.3, 250  # levels of 255
+FAINTEST = 0.3  # levels of 255
 GONE, KEPT = 0.3, 0.25  # in likeness: the most under the dice, and the least beside them
 MOST_LEFT = 0.75  # on a palm: the share of the grain's depth, and its likeness, added up
 
@@ -29,7 +30,7 @@ class Grain:
     def __init__(self, now: Image, bare: Image, unknown: Image) -> None:
         seen = levels_of(now.astype(np.float32))
         self._seen, self._known = detail_of(seen), detail_of(levels_of(bare))
-        self._usable = (seen < BURNT_OUT) & (unknown == 0)
+        self._usable = (seen < BURNT) & (unknown == 0)
 
     def is_hidden(self, under: Image, beside: Image) -> bool:
         """Whether it has gone within the first mask, though it shows as it did in the second."""
