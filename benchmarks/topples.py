@@ -11,15 +11,10 @@ import sys
 from collections import Counter
 
 import cv2
-import numpy as np
 
 from benchmarks.alterations import LIGHTS
-from vision.reader import Reader
+from benchmarks.sitting import Sitting
 from vision.simulator import mischief
-from vision.simulator.stage import Look, Stage
-from vision.simulator.thrower import Thrower
-from vision.sources.base import Frame
-from vision.tracking.tracker import Tracker
 
 THROWS_A_TABLE = 3
 PAUSES_S, FALLS_S = (0.15, 0.8), (0.1, 0.35)
@@ -49,16 +44,12 @@ def outcome(sightings, faces):
 
 
 def play(seed, by_hand, light):
-    rng = np.random.default_rng(seed)
-    stage, dice = Stage(rng, Look.random(rng)), int(rng.choice([2, 3]))
-    thrower = Thrower(stage, rng, float(rng.choice([15, 20, 25, 30])))
-    tracker, index = Tracker(Reader(), dice), 0
+    sitting = Sitting(seed)
+    if light:
+        sitting.film = LIGHTS[light]
     for _ in range(THROWS_A_TABLE):
-        sightings = []
-        for _ in throw_and_turn(thrower, dice, by_hand):
-            frame, index = Frame(stage.draw(), index / thrower.fps, index), index + 1
-            sightings += tracker.feed(LIGHTS[light](frame) if light else frame)
-        yield outcome(sightings, sorted(die.face for die in stage.dice))
+        sightings = sitting.play(throw_and_turn(sitting.thrower, sitting.dice, by_hand))
+        yield outcome(sightings, sorted(die.face for die in sitting.stage.dice))
 
 
 def main() -> int:

@@ -111,12 +111,16 @@ class Thrower:
         at = self.free_places(1, room=3.0)[0]
         self.stage.above = [Thing(self.stage.prop("cup"), self._out_of_view(at))]
         yield from self.reach(at, 0.3)
+        self.huddle(faces, at)
+        yield from self.wait(self.rng.uniform(0.3, 0.8))
+
+    def huddle(self, faces: Sequence[int], at: Array) -> None:
+        """Lay dice close together, as a cup leaves them."""
         turn, spread = self.rng.uniform(0, math.tau), 0.78 / math.sin(math.pi / max(len(faces), 2))
         for index, face in enumerate(faces):
             heading = turn + math.tau * index / len(faces)
             place = at + self.size * spread * np.array([math.cos(heading), math.sin(heading)])
             self.stage.dice.append(self.stage.die(place, face))
-        yield from self.wait(self.rng.uniform(0.3, 0.8))
 
     def free_places(self, count: int, room: float = 1.1) -> list[Array]:
         """Places in the tray, `room` dice from its walls and as clear of things as can be."""
