@@ -80,6 +80,12 @@ class Backdrop:
     def bare(self) -> Image:
         return self._lit(self._bare)
 
+    @property
+    def overlaid(self) -> Image:
+        """A mask of the things that were taken in, and still lie there."""
+        overlaid: Image = self._laid & ~self._lifted
+        return overlaid
+
     def classes_of(self, view: Image, new: bool) -> Image:
         """What lies on each pixel. While the table is `new`, its first picture is in doubt."""
         now = view.astype(np.float32)
@@ -106,11 +112,14 @@ class Backdrop:
     def take_in(self, view: Image, where: Image) -> None:
         """These pixels have stayed put, and are now part of the table."""
         seen, other = view.astype(np.float32), self._lit(self._other)
-        changed = classify(seen, other, veiled_in(seen, other), self._noise) > BARE
+        changed = self._differs(seen, other)
+        # Where one thing has been lifted and another has come, the table is in the usual picture.
+        if (replaced := where & changed & self._laid & self._lifted).any():
+            other = np.where(replaced[..., None], self.bare, other)
+            changed = self._differs(seen, other)
         # What had the cloth's own colour was no hand or die, though it has not been seen since.
         table = self._proven | (levels_of(other - self._plain(other)) < SAME_COLOUR)
-        # A sleeve of the cloth's colour may have passed over a glass, which has then shown again.
-        known = ~self._contested | (self._laid & ~self._lifted)
+        known = ~self._contested | self._laid
         self._laid[where] = (changed & table & known)[where]
         self._contested &= ~where
         self._lifted &= ~where
@@ -162,6 +171,9 @@ class Backdrop:
         if self._haunted:
             self._first, self._other = self._bare, self._bare.copy()
             self._laid[:] = self._contested[:] = self._lifted[:] = False
+
+    def _differs(self, seen: Image, table: Image) -> Image:
+        return classify(seen, table, veiled_in(seen, table), self._noise) > BARE
 
     def _plain(self, like: Image) -> Image:
         height, width = like.shape[:2]

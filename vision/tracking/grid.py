@@ -46,6 +46,10 @@ class Grid:
         self._height, self._width = view.image.shape[:2]
         self._scale = view.scale
 
+    def area_of(self, die: Place) -> float:
+        """Of its face, in pixels."""
+        return (die.size * self._scale) ** 2
+
     def discs(self, dice: Sequence[Place], radius: float) -> Image:
         mask = np.zeros((self._height, self._width), np.uint8)
         for die in dice:

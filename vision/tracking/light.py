@@ -11,6 +11,9 @@ BURNT = 250
 TINT, PLAIN_TINT = 0.15, 0.7
 # A hand may fill most of the view, so a new gain must have this many times the last one's pixels.
 NEW_EXPOSURE, NEW_COLOUR = 3, 12
+# How far its strength may change, and how far if nearly all says the same, as when lamps go out.
+EXPOSURES, PLAIN_EXPOSURES = (0.35, 2.8), (0.03, 30.0)
+MOST, NEARLY_ALL = 0.5, 0.75
 _SAMPLES = np.s_[::6, ::6]
 _SAME = np.ones(3, np.float32)
 
@@ -33,7 +36,7 @@ def commonest_gain(now: Image, bare: Image, before: Image = _SAME) -> tuple[Imag
     # A deep red or green cloth is too dark in some colours to show the light there.
     doubt = NOISE * agreeing.sum() + DIM
     gain, share = (seen + doubt * exposure) / (known + doubt), float(agreeing.mean())
-    return _within_reason(gain, exposure, before, plain=share > 0.5), share
+    return _within_reason(gain, exposure, before, share), share
 
 
 def _is_another_colour(gains: Image, before: Image) -> Image:
@@ -42,11 +45,14 @@ def _is_another_colour(gains: Image, before: Image) -> Image:
     return differs
 
 
-def _within_reason(gain: Image, exposure: float, before: Image, plain: bool) -> Image:
+def _within_reason(gain: Image, exposure: float, before: Image, share: float) -> Image:
     """Exposure swings widely and colour by little steps. More than that is something in the way."""
     tint, last = gain / exposure, before / before.mean()
-    if not plain and _is_another_colour(gain, before):
+    if share <= MOST and _is_another_colour(gain, before):
         tint = np.clip(tint, np.minimum(last, 1 - TINT), np.maximum(last, 1 + TINT))
     tint = np.clip(tint, 1 - PLAIN_TINT, 1 + PLAIN_TINT)
-    kept: Image = (tint * np.clip(exposure, 0.35, 2.8)).astype(np.float32)
+    # A hand that comes into a dim picture does not bring the light back.
+    least, most = PLAIN_EXPOSURES if share > NEARLY_ALL else EXPOSURES
+    exposure = np.clip(exposure, min(least, before.mean()), max(most, before.mean()))
+    kept: Image = (tint * exposure).astype(np.float32)
     return kept

@@ -14,7 +14,7 @@ from vision.reading import Die, Image, Point, Reading
 from vision.sources.base import Frame
 from vision.tracking.places import OTHER_SIZE, Blob, alike_in_size, apart
 from vision.tracking.surface import Surface
-from vision.tracking.thumbnails import AREA
+from vision.tracking.thumbnails import CALM
 
 SIZE_STEP = 2**0.25  # the reader is quickest when asked for few different sizes
 ZOOM = SIZE_STEP**2  # it doubles the cost of finding dice, so it is kept only while they lie
@@ -22,7 +22,6 @@ SMALLEST_SHARE = 1 / 42  # of the picture's mean side: the smaller the dice, the
 SMALLEST_GUESS = 23
 LARGEST_SHARE = 0.7  # of its shorter side: a tray with a die in its middle is much like an ace
 TRAY_MARGIN = 1.5  # in edges, so that a die against the wall is whole in the crop
-CALM = AREA // 200
 GUESS_EVERY_S = 0.5
 MOST_PROPS = 16
 TELLING = 2  # dice that vouch for a size. A glass may pass for one large die.

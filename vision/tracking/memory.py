@@ -84,6 +84,7 @@ class Memory:
         self.dice: list[Known] = []
         self.last_throw: list[Known] = []  # outlasts an empty tray, in case that was a sleeve
         self._last_sure_throw: list[Known] = []
+        self._last_lying: list[Known] = []  # spent, but perhaps moved since, or never called
         self.picked_up = True  # the tray has been seen empty since dice were last spent
         self.reported_s = -math.inf  # what came to rest before this was spent, called or referred
         self._looked_s = self._any_seen_s = 0.0
@@ -94,9 +95,9 @@ class Memory:
 
     @property
     def last_throws(self) -> list[list[Known]]:
-        """The last, and the sure one before it if it was unsure: it may have been that, misread."""
-        same = self._last_sure_throw is self.last_throw
-        return [self.last_throw] if same else [self.last_throw, self._last_sure_throw]
+        """The last, the sure one before it, which it may have been, and the dice that lay last."""
+        others = (self._last_sure_throw, self._last_lying)
+        return [self.last_throw, *(each for each in others if each != self.last_throw)]
 
     @property
     def all_were_gone(self) -> bool:
@@ -140,7 +141,7 @@ class Memory:
     def spend_as_a_throw(self, now: float, sure: bool) -> None:
         self.forget_the_lost()
         self.spend(now)
-        self.last_throw = list(self.dice)
+        self.last_throw = self._last_lying = list(self.dice)
         if sure:
             self._last_sure_throw = self.last_throw
 
@@ -152,6 +153,7 @@ class Memory:
                 track.lay_when_spent |= known.standing is Standing.SPENT
 
     def forget_the_lost(self) -> None:
+        self._last_lying = [known for known in self.dice if known.standing is Standing.SPENT]
         self.dice = [known for known in self.dice if known.track]
         self.picked_up = True
 

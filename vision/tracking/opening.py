@@ -1,4 +1,4 @@
-"""The first seconds after start-up, when old dice may come out from under a hand or a cup."""
+"""The first seconds after start-up, when a hand, a cup or the exposure may hide old dice."""
 
 from collections.abc import Sequence
 
@@ -17,6 +17,8 @@ REACH = 1.2  # in edges
 NOISE, SHADE = 6, 1.1  # colours are alike within so many levels, though one be so much lighter
 CLEAR = 0.65  # the share of a die's surroundings that was as it is now, but for its shadow
 NOT_YET = 0.4  # and the most of its face that was, before it came
+NEARLY_BURNT = 220  # levels of 255
+DIMMED = 1.03  # a picture that is mostly burnt out darkens little as the exposure falls
 KEPT_S = 4.0  # longer than a whole throw waits for its call
 
 
@@ -33,9 +35,11 @@ class Opening:
             self._views.clear()
 
     def may_have_hidden(self, dice: Sequence[Track], now: Image) -> bool:
-        """Whether a hand has left since, and at most half of their places were seen empty."""
+        """Whether they were burnt out, or a hand has left and few of their places showed empty."""
         if not self._views or any(die.since_s >= self._until_s for die in dice):
             return False
+        if self._were_burnt_out(dice, now):
+            return True
         came: set[Track] = set()
         for then in self._views:
             alike = _alike(then, now)
@@ -46,6 +50,13 @@ class Opening:
             if 2 * len(came) > len(dice):
                 return False
         return True
+
+    def _were_burnt_out(self, dice: Sequence[Place], now: Image) -> bool:
+        first = levels_of(self._views[0])
+        faces = (np.median(first[self._grid.pixels(die, FACE)]) for die in dice)
+        table = self._grid.discs(dice, 2 * REACH) == 0
+        dimmed = first[table].sum() > DIMMED * levels_of(now)[table].sum()
+        return bool(dimmed and min(faces) >= NEARLY_BURNT)
 
     def _something_has_left(self, dice: Sequence[Place], alike: Image) -> bool:
         differs = (alike | self._grid.discs(dice, REACH)) == 0

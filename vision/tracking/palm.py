@@ -37,7 +37,7 @@ class Palms:
     ) -> None:
         self._scale, self._grid = view.scale, Grid(view)
         marks = outlines_in(
-            view.image, bare, classes, _middle_of(dice).size * view.scale, len(dice)
+            view.image, bare, classes, middle_of_dice(dice).size * view.scale, len(dice)
         )
         self._outlines = marks & ((self._grid.discs(dice, 1.3) | gone) == 0)
         self._grain = Grain(view.image, bare, gone)
@@ -45,7 +45,7 @@ class Palms:
 
     def way_round(self, held: Sequence[Place]) -> float:
         """The share of the way round some of the dice that it runs."""
-        middle = _middle_of(held)
+        middle = middle_of_dice(held)
         under, near, far = (self._grid.discs([middle], reach) for reach in (UNDER, *BESIDE))
         if self._grain.is_hidden(under > self._dice, (far > near) & self._bare):
             return 1.0
@@ -53,7 +53,7 @@ class Palms:
         return way_round(self._outlines, (x, y), edge)
 
 
-def _middle_of(dice: Sequence[Place]) -> Blob:
+def middle_of_dice(dice: Sequence[Place]) -> Blob:
     return Blob(*np.mean([(die.x, die.y, die.size) for die in dice], axis=0).tolist())
 
 
@@ -95,11 +95,15 @@ def way_round(marks: Image, middle: Point, edge: float) -> float:
     return _met(_longer_than(FINGER * edge, marks), middle, edge)
 
 
+def meets(marks: Image, middle: Point, near: float, far: float, breadth: float) -> Image:
+    """For each ray from `middle`, whether it crosses so many pixels of this mask."""
+    rays = cv2.warpPolar(marks, (max(int(far), 1), RAYS), middle, far, cv2.WARP_FILL_OUTLIERS)
+    met: Image = np.count_nonzero(rays[:, int(near) :], axis=1) >= breadth
+    return met
+
+
 def _met(marks: Image, middle: Point, edge: float) -> float:
-    reach = FARTHEST * edge
-    rays = cv2.warpPolar(marks, (max(int(reach), 1), RAYS), middle, reach, cv2.WARP_FILL_OUTLIERS)
-    met = np.count_nonzero(rays[:, int(NEAREST * edge) :], axis=1) >= LEAST_BREADTH
-    return float(met.mean())
+    return float(meets(marks, middle, NEAREST * edge, FARTHEST * edge, LEAST_BREADTH).mean())
 
 
 def _longer_than(length: float, marks: Image) -> Image:

@@ -11,6 +11,7 @@ from vision.reading import Image, Point
 from vision.sources.base import Frame
 from vision.tracking.counters import Counters
 from vision.tracking.cover import VEILED
+from vision.tracking.focus import lay_blurred
 from vision.tracking.lookout import Lookout
 from vision.tracking.memory import BLINK_S, NUDGE, TOUCHED
 from vision.tracking.missing import Missing
@@ -18,6 +19,7 @@ from vision.tracking.pace import Pace, Wish
 from vision.tracking.places import Blob, alike_in_size, apart
 from vision.tracking.plumb import Plumb
 from vision.tracking.rest import Setting, settings_of, something_rolls
+from vision.tracking.stills import is_calm
 from vision.tracking.surface import Surface
 from vision.tracking.thumbnails import Thumbnail
 from vision.tracking.tracks import AGREEING, LIKELY_A_DIE, PLAINLY_A_DIE, Track, follow, vote
@@ -91,9 +93,10 @@ class Scene:
         return any(track.came_freely for track in clear) or (picked_up and len(clear) == len(new))
 
     def may_have_lain(self, new: Sequence[Track]) -> bool:
-        """Whether any lay just so beside the old dice, or may have been hidden at start-up."""
+        """Whether any lay just so beside the old dice, or all were hidden or blurred when spent."""
         spare = any(track.lay_beside and not track.came_freely for track in new)
-        return spare or self.surface.may_have_been_hidden(new)
+        blurred = self.spent_in is not None and lay_blurred(new, self.spent_in, self.frame.image)
+        return spare or blurred or self.surface.may_have_been_hidden(new)
 
     def holds_only_old_dice(self, wanted: int) -> None:
         """And all of them, so whatever else lies here is no die, and hides none."""
@@ -159,6 +162,9 @@ class Scene:
         self._note_origins([track for track in rolling if track in lost], wish.spending)
         dice = self._believed(wish.dice)
         self.settings = settings_of(dice, surface)
+        self._note_fingers(dice)
+        if is_calm(changes):
+            self._allow_for_a_changed_table()
         faint = self.faint
         # A faint track may be on a die's side or shadow, and must not mask that die's outline.
         outlines = surface.blobs(dice) if faint and 0 < len(dice) < wish.dice else blobs
@@ -169,6 +175,21 @@ class Scene:
         # A fingertip has a die's shape too, but it is on the end of an arm.
         if rolled or any(surface.hemmed_in(blob, (), VEILED) < TOUCHED for blob in blurred):
             self.rolled_s = frame.time_s
+
+    def _note_fingers(self, dice: list[Track]) -> None:
+        for track in dice:
+            came = track.since_s == self.frame.time_s and not track.was_uncovered
+            if track.pinched or came:
+                track.pinched = self.surface.is_fingered(track, dice, anew=not track.pinched)
+
+    def _allow_for_a_changed_table(self) -> None:
+        view, dice, now = self._view, [track.place for track in self.settings], self.frame.time_s
+        held = any(setting.in_hand or setting.veiled for setting in self.settings.values())
+        if held and self.surface.was_so_before(view, dice, now):
+            for track in self.settings:
+                track.outlines.clear()
+            self.settings = settings_of(self.tracks, self.surface)
+        self.surface.keep_a_still(view, dice, now)
 
     def _note_origins(self, rolled_on: list[Track], spending: bool) -> None:
         """How each newcomer came there. `rolled_on` came freely, and did not stop."""

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
+from vision.tracking import fingers
 from vision.tracking.backdrop import Backdrop
 from vision.tracking.cover import BARE, COVERED, SHADED, SPECK, SQUARE, VEILED, filled, reaching_in
 from vision.tracking.grid import FACE, MIDDLE, RIM, RING, Grid, between, ring_round, share_of
@@ -17,8 +18,10 @@ from vision.tracking.palm import Palms
 from vision.tracking.places import Blob, Place, apart
 from vision.tracking.shadows import Shadows
 from vision.tracking.shapes import lumps_in, squares_in
+from vision.tracking.stills import Still, Stills
 from vision.tracking.thumbnails import AREA, HAND, Thumbnail
 from vision.tracking.tracks import Track
+from vision.tracking.waiting import Waiting
 
 PART_OF_TABLE_S = 3.0
 HISTORY_S = 1.2
@@ -37,6 +40,8 @@ class Surface:
         self._tray = tray
         self._backdrop = Backdrop(first.image, tray)
         self._shadows = Shadows()
+        self._waiting = Waiting(first)
+        self._stills = Stills(self._grid, tray)
         self._opening = Opening(first, time_s + NEW_S)
         self._view = self._beside_dice = first
         self._earlier = time_s, first
@@ -61,6 +66,7 @@ class Surface:
         come = cv2.erode(((self._classes > BARE) & (self._before == BARE)).view(np.uint8), SPECK)
         self._steady_since[cv2.dilate(self._changes | come, SQUARE) > 0] = time_s
         self._filled = filled(self._classes)
+        self._waiting.watch(self._backdrop.overlaid, time_s)
         self._from_outside = self._palms = self._come = None
         self._vacated = self._vacated | (self._old_places & (self._classes == BARE))
         self._history.append((time_s, self._classes))
@@ -89,6 +95,17 @@ class Surface:
         if len(remembered) < len(dice):
             seen = cv2.inpaint(seen, self._grid.discs(dice, 1.25), 2, cv2.INPAINT_TELEA)
         self._backdrop.take_in(seen, steady)
+
+    def keep_a_still(self, view: Thumbnail, dice: Sequence[Place], time_s: float) -> None:
+        """Of a moment when nothing moves."""
+        self._stills.keep(self._still(view, dice, time_s))
+
+    def was_so_before(self, view: Thumbnail, dice: Sequence[Place], time_s: float) -> bool:
+        """Whether what lies about these dice was there long before. It then becomes the table."""
+        if table := self._stills.table_in(self._still(view, dice, time_s)):
+            self._backdrop.take_in(*table)
+            self.compare(view, time_s)
+        return bool(table)
 
     def hides_nothing(self, dice: Sequence[Place], time_s: float) -> None:
         """Only old dice are about, and all are in view. So what else lies here hides none."""
@@ -142,8 +159,7 @@ class Surface:
     def shows_near(self, place: Place, dice: Sequence[Place] = ()) -> bool:
         """Whether anything but these dice lies there. One like the cloth has a rim and a shadow."""
         near = self._classes[self._grid.discs([place], 1.2) > self._grid.discs(dice, 1.3)]
-        area = (place.size * self._scale) ** 2
-        return int(np.count_nonzero(near >= SHADED)) > LEAST_TRACE * area
+        return int(np.count_nonzero(near >= SHADED)) > LEAST_TRACE * self._grid.area_of(place)
 
     def is_solid(self, place: Place) -> bool:
         """Whether a thing lies there, and no mere shadow."""
@@ -198,7 +214,7 @@ class Surface:
     def holds_only(self, things: Sequence[Place]) -> bool:
         """Whether no more has come since the old dice lay than these and their shadows."""
         come = (self._classes >= SHADED) & (self._come_since() > 0)
-        room = SHADED_DIE * sum((thing.size * self._scale) ** 2 for thing in things)
+        room = SHADED_DIE * sum(map(self._grid.area_of, things))
         return int(np.count_nonzero(self._in_tray(come))) < room
 
     def hemmed_in(
@@ -210,11 +226,12 @@ class Surface:
         ring = ring_round(die, dice, reach)
         if len(ring) < 3:
             return 0.0
-        largest = (LEAST_HAND + SHADED_DIE * len(dice)) * (die.size * self._scale) ** 2
-        return self._believed_share(self._reaching_in(largest), die, ring, least)
+        return self._believed_share(self._reaching_in(die, dice), die, ring, least)
 
     def outline_round(self, held: Sequence[Place], dice: Sequence[Place]) -> float:
         """How far what is not the table, or only its edge, runs round some of the dice in view."""
+        if held == dice and self._waiting.holds(dice, self._classes):
+            return 1.0
         if self._palms is None:
             gone = cv2.dilate(self._backdrop.gone(self._classes, self._view.image), SQUARE)
             self._palms = Palms(self._view, self._backdrop.bare, self._classes, gone, dice)
@@ -229,6 +246,16 @@ class Surface:
             if classes is not self._classes and share_of(classes[face], SHADED) < 0.2:
                 return True
         return False
+
+    def is_fingered(self, die: Place, dice: Sequence[Place], anew: bool = False) -> bool:
+        """Whether a hand runs right up to it. With `anew`, it must be one that has just come."""
+        hands = self._reaching_in(die, dice) == COVERED
+        if not hands.any():
+            return False
+        hands &= self._backdrop.gone(self._classes, self._view.image) == 0
+        if anew:
+            hands &= np.minimum.reduce([classes for _, classes in self._history]) == BARE
+        return fingers.reach(die, dice, hands.view(np.uint8), self._grid)
 
     def was_uncovered(self, die: Place) -> bool:
         """Whether a cup or a hand has just been lifted from it, so that it lies on neither."""
@@ -274,6 +301,9 @@ class Surface:
             and self._grid.share(self._classes, lump, ring_round(lump, dice, 1.1), SHADED) < 0.1
         ]
 
+    def _still(self, view: Thumbnail, dice: Sequence[Place], time_s: float) -> Still:
+        return Still(time_s, view, (self._classes > BARE).view(np.uint8), dice)
+
     def _come_since(self) -> Image:
         """What has changed since the old dice lay. A die may land where one of them was."""
         if self._come is None:
@@ -299,7 +329,8 @@ class Surface:
         spots = self._grid.pixels(die, offsets)
         return share_of(self._backdrop.believed(classes, self._view.image, spots), least)
 
-    def _reaching_in(self, largest: float) -> Image:
+    def _reaching_in(self, die: Place, dice: Sequence[Place]) -> Image:
         if self._from_outside is None:
+            largest = (LEAST_HAND + SHADED_DIE * len(dice)) * self._grid.area_of(die)
             self._from_outside = reaching_in(self._classes, largest)
         return self._from_outside

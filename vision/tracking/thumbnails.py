@@ -11,6 +11,7 @@ from vision.reading import Image
 
 AREA = 160 * 120
 HAND = AREA / 12  # pixels: more than a few dice take
+CALM = AREA // 200  # fewer than this change while nothing moves
 LEAST_CHANGE = 9  # in levels of 255, beyond a sensor's noise once averaged
 BLACK = 10
 _SQUARE = np.ones((2, 2), np.uint8)

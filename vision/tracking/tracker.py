@@ -271,6 +271,8 @@ class Tracker:
             least_s = max(least_s, rest.STUTTER_S)
         if scene.may_rock:
             least_s = max(least_s, rest.ROCKING_S)
+        if doubt == "in_hand":
+            least_s = max(least_s, rest.IN_HAND_S)
         # A rake's stick may be making a new face of an old one.
         if doubt == "maybe_old" and any(setting.touched for setting in scene.settings.values()):
             least_s = max(least_s, rest.UNDER_FINGERS_S)
@@ -286,7 +288,7 @@ class Tracker:
     ) -> str | None:
         if self._start.was_jumped(new):
             return "early"
-        if any(scene.settings[track].in_hand for track in new):
+        if any(scene.settings[track].in_hand or track.pinched for track in new):
             return "in_hand"
         made_up = self._miscount and self._miscount.made_up_by_hand(new)
         by_hand = made_up or self._unread.may_be(new) or any(each.was_meddled_with for each in new)

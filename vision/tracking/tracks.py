@@ -35,6 +35,7 @@ class Track:
         self.wavers = False  # its look is nearly the same, as a round die's is while it spins
         self.came_freely = False
         self.was_uncovered = False
+        self.pinched = False  # by the fingers that came with it, which have not let go
         self.faces_before: set[int] = set()  # of thrown dice that lay here, until a hand came
         self.lay_when_spent = False
         self.lay_beside = False  # the old dice, so it is none of them, and was not thrown since

@@ -11,6 +11,7 @@ from vision.tracking.pairings import CUP_S, Pairs, kept_together, pairings_of, s
 from vision.tracking.patches import IN_PLACE
 from vision.tracking.places import alike_in_size, apart
 from vision.tracking.tracks import Track
+from vision.tracking.upsets import were_upset
 
 PICK_UP_S = 0.5  # no die is picked up and thrown in less
 ALL_GONE_S = 0.25
@@ -98,6 +99,8 @@ def judge(
         for pairs in pairings
     ):
         standings.update(dict.fromkeys(strangers, Standing.DOUBTFUL))
+    if Standing.SPENT not in standings.values() and were_upset(tracks, memory, blank_s):
+        return dict.fromkeys(tracks, Standing.DOUBTFUL)
     return standings
 
 

@@ -198,3 +198,15 @@ def test_a_dark_sleeve_is_solid_on_a_clean_black_cloth_that_has_not_yet_been_see
     later[:, :240, 0] += 11
     surface.compare(Thumbnail.of(later), 5)
     assert surface.is_solid(DIE)
+
+
+def test_the_table_is_known_again_after_two_things_have_stood_in_one_place():
+    bare = Thumbnail.of(cloth()).image
+    backdrop = Backdrop(bare)
+    backdrop.classes_of(bare, new=False)
+    for colour in ((150, 20, 150), (20, 20, 200)):
+        backdrop.classes_of(bare, new=False)
+        thing = Thumbnail.of(cloth(colour)).image
+        assert backdrop.classes_of(thing, new=False).any()
+        backdrop.take_in(thing, np.ones(bare.shape[:2], bool))
+    assert backdrop.classes_of(bare, new=False).max() <= VEILED  # at its blurred rim

@@ -1,0 +1,46 @@
+"""Old dice come to show new faces, though not all were thrown."""
+
+import numpy as np
+import pytest
+
+from tests.vision.tracking.helpers import TWO, Table
+from vision.simulator import feints, mischief
+from vision.simulator.thrower import together
+
+
+def after_a_throw(seed):
+    table = Table(seed=seed)
+    table.wait(0.3)
+    table.roll(*TWO)
+    table.wait(0.6)
+    table.sightings.clear()
+    return table
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_die_that_is_left_in_and_knocked_over_may_be_old(seed):
+    table = after_a_throw(seed)
+    table.play(feints.strike_an_old_die(table.thrower, [6]), table.thrower.wait(1))
+    assert table.calls == [(sorted(die.face for die in table.stage.dice), "maybe_old")]
+
+
+@pytest.mark.parametrize("seed", [5, 7, 8])
+def test_dice_that_tumble_before_a_rake_may_be_old(seed):
+    table = after_a_throw(seed)
+    table.play(feints.rake_over(table.thrower), table.thrower.wait(1.5))
+    assert table.calls == [([3, 6], "maybe_old")]
+
+
+def test_a_die_of_the_same_throw_may_be_knocked_over(thrown):
+    thrower = thrown.thrower
+    thrown.play(thrower.pick_up(), thrower.wait(0.4), thrower.throw([2]), thrower.wait(1))
+    thrown.play(together(thrower.throw([6]), mischief.topple(thrower)), thrower.wait(0.7))
+    assert thrown.calls == [([3, 6], None)]
+
+
+def test_dice_that_scatter_in_a_shaken_tray_are_thrown(thrown):
+    stage, thrower = thrown.stage, thrown.thrower
+    starts, stage.dice = [die.at for die in stage.dice], []
+    dice = stage.die(np.array([120.0, 260]), 1), stage.die(np.array([380.0, 110]), 4)
+    thrown.play(together(*map(thrower.roll, dice, starts)), thrower.wait(0.7))
+    assert thrown.calls == [([1, 4], None)]

@@ -1,0 +1,67 @@
+"""Dice are put into a hand or a cup that has waited so long that it passes for the table."""
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.vision.tracking.helpers import TWO, Table
+from vision.simulator import feints, mischief
+from vision.simulator.stage import Thing
+
+HUDDLED = ((220, 170, 2), (265, 190, 5))
+
+
+@pytest.mark.parametrize(("waited_s", "sway"), [(2.5, 0), (6, 0), (10, 0.1)])
+def test_dice_dropped_into_a_waiting_palm_are_not_thrown(thrown, waited_s, sway):
+    thrower = thrown.thrower
+    thrown.play(thrower.pick_up(), thrower.wait(0.4))
+    thrown.play(feints.drop_into_a_palm(thrower, [6, 6], waited_s, sway))
+    assert thrown.calls == []
+    thrown.play(thrower.throw([1, 3]), thrower.wait(0.7))
+    assert thrown.calls == [([1, 3], None)]
+
+
+def test_nor_are_they_over_a_cloth_of_much_the_hands_colour():
+    table = Table(seed=4)
+    mischief.line_with_the_colour_of_skin(table.stage, 1.2)
+    table.play(table.thrower.wait(5), feints.drop_into_a_palm(table.thrower, [6, 6], 6))
+    assert table.calls == []
+
+
+@pytest.mark.parametrize("stood_s", [6, 40])
+def test_dice_dropped_into_an_upright_cup_are_not_thrown(thrown, stood_s):
+    thrower = thrown.thrower
+    thrown.play(thrower.pick_up(), feints.drop_into_a_cup(thrower, [6, 6], stood_s))
+    assert thrown.calls == []
+    thrown.throw(1, 3)
+    assert thrown.calls == [([1, 3], None)]
+
+
+def test_dice_that_roll_beside_a_resting_hand_are_called_at_once(table):
+    stage = table.stage
+    stage.clutter = [Thing(stage.prop("hand"), stage.middle + stage.arm * 290)]
+    table.wait(6)
+    x, y = stage.middle - stage.arm * 60
+    table.roll((x - 22, y, 2), (x + 22, y + 15, 5))
+    table.wait(0.4)
+    assert table.calls == [([2, 5], None)]
+
+
+def shade(table, left, right):
+    gains = np.ones((360, 480, 1), np.float32)
+    gains[:, left:right] = 0.5
+    table.film = lambda image: cv2.convertScaleAbs(image * gains)
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "waited_s", "dice"),
+    [(0, 320, 6, HUDDLED), (170, 320, 40, HUDDLED), (100, 350, 6, TWO)],
+    ids=["with one side", "that has lain for long", "with the dice far apart"],
+)
+def test_a_hard_shadow_is_no_hand(table, left, right, waited_s, dice):
+    table.wait(5)
+    shade(table, left, right)
+    table.wait(waited_s)
+    table.roll(*dice)
+    table.wait(0.4)
+    assert table.calls == [([2, 5], None)]

@@ -1,0 +1,48 @@
+"""New faces that no throw has made: old dice that were struck, or that tumbled before a rake."""
+
+import math
+from collections.abc import Sequence
+
+from vision.tracking.memory import NUDGE, Known, Memory, Standing
+from vision.tracking.pairings import CUP_S, step
+from vision.tracking.patches import IN_PLACE
+from vision.tracking.tracks import Track
+
+STRUCK_S = 0.8  # a die that is struck has stopped again by then
+
+
+def were_upset(tracks: Sequence[Track], memory: Memory, blank_s: float) -> bool:
+    """Some die has been in view ever since `blank_s`."""
+    spent = [old for old in memory.dice if old.standing is Standing.SPENT]
+    away_s = {old: _away_s(old, tracks) for old in spent}
+    struck = [old for old in spent if away_s[old] < STRUCK_S and not old.journey.handled]
+    # In a tray that is shaken, all the dice go at once. Otherwise the rest were thrown at these.
+    others = [away_s[old] for old in spent if old not in struck]
+    if struck and (min(others) >= CUP_S if others else len(spent) < len(memory.dice)):
+        return True
+    in_view = all(blank_s < old.seen_s and away_s[old] < CUP_S for old in spent)
+    return len(spent) == len(tracks) > 1 and in_view and _were_pushed(tracks, spent)
+
+
+def _away_s(old: Known, tracks: Sequence[Track]) -> float:
+    """The longest that it can have been out of the tray."""
+    if old.track:
+        return old.journey.hidden_s
+    later = (track.since_s - old.seen_s for track in tracks if track.since_s >= old.seen_s)
+    return max(old.journey.hidden_s, max(later, default=math.inf))
+
+
+def _were_pushed(tracks: Sequence[Track], spent: Sequence[Known]) -> bool:
+    """Whether something was against the old dice, or they have all gone far the same way."""
+    if any(old.journey.handled for old in spent):
+        return True
+    edge = tracks[0].size
+    ways = (step(tracks[0], old) for old in spent)
+    return any(
+        all(
+            any(math.dist(step(track, old), way) <= IN_PLACE * edge for old in spent)
+            for track in tracks
+        )
+        for way in ways
+        if math.hypot(*way) > NUDGE * edge
+    )
