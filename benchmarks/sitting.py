@@ -17,7 +17,7 @@ class Sitting:
         self.stage, self.dice = Stage(rng, Look.random(rng)), int(rng.choice([2, 3]))
         self.thrower = Thrower(self.stage, rng, float(rng.choice([15, 20, 25, 30])))
         self.film = lambda frame: frame
-        self._index = 0
+        self._index, self._missed = 0, None
         self.restart()
 
     def restart(self):
@@ -47,6 +47,9 @@ class Sitting:
         """A fair one, which lies for 1.2 s. Returns its mark."""
         faces, thrower = sorted(self.faces()), self.thrower
         calls = self.calls(self.clear(), thrower.throw(faces), thrower.wait(1.2))
+        if calls and calls[0].faces == self._missed != faces:
+            del calls[0]  # the throw before, called too late
+        self._missed = None if calls else faces
         if any(call.status == "sure" and call.faces != faces for call in calls):
             return "wrong"
         if len(calls) != 1:

@@ -14,7 +14,7 @@ from vision.tracking.cover import (
     noise_in,
     veiled_in,
 )
-from vision.tracking.ghost import is_a_ghost
+from vision.tracking.ghost import PLAINER, is_a_ghost, step_across
 from vision.tracking.light import commonest_gain
 from vision.tracking.pattern import cover_what_hides_the_pattern, is_patterned
 from vision.tracking.shake import allow_for_shake
@@ -85,6 +85,10 @@ class Backdrop:
         """A mask of the things that were taken in, and still lie there."""
         overlaid: Image = self._laid & ~self._lifted
         return overlaid
+
+    def has_left(self, within: Image) -> bool:
+        """Whether this overlay is really the table, from which a first picture's cup has gone."""
+        return step_across(self._other, within) > PLAINER * step_across(self._bare, within)
 
     def classes_of(self, view: Image, new: bool) -> Image:
         """What lies on each pixel. While the table is `new`, its first picture is in doubt."""

@@ -1,11 +1,12 @@
 """Knows dice again that lay in an earlier frame, when the lens was out of focus."""
 
+import math
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
-from vision.reading import Image, Point
+from vision.reading import Image
 from vision.tracking.cover import SQUARE, levels_of
 from vision.tracking.places import Place
 
@@ -16,22 +17,27 @@ STEEPEST, SHARPER = 0.02, 1.25  # that share of the slopes must have become so m
 
 
 def lay_blurred(dice: Sequence[Place], then: Image, now: Image) -> bool:
-    scale = EDGE / dice[0].size
+    if not all(_is_alike(die, then, now) for die in dice):
+        return False
+    # A wall or a bold pattern beside a die is alike in both, whether it lay there or not.
+    scale = min(EDGE / dice[0].size, 1)
     earlier, later = (
         cv2.resize(each, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         for each in (then, now)
     )
-    # A wall or a bold pattern beside a die is alike in both, whether it lay there or not.
-    places = ((die.x * scale, die.y * scale) for die in dice)
-    return _has_sharpened(earlier, later) and all(_is_alike(earlier, later, at) for at in places)
+    return _has_sharpened(earlier, later)
 
 
-def _is_alike(earlier: Image, later: Image, at: Point) -> bool:
+def _crop(image: Image, die: Place, edges: int) -> Image:
+    crop = cv2.getRectSubPix(image, (math.ceil(edges * die.size),) * 2, (die.x, die.y))
+    return cv2.resize(crop, (edges * EDGE,) * 2, interpolation=cv2.INTER_AREA)
+
+
+def _is_alike(die: Place, then: Image, now: Image) -> bool:
     """A lens shifts the picture a little as it focuses, so the die is sought half an edge round."""
-    window = cv2.getRectSubPix(earlier, (3 * EDGE, 3 * EDGE), at)
-    sharp = cv2.getRectSubPix(later, (4 * EDGE, 4 * EDGE), at)
-    dice = (cv2.GaussianBlur(sharp, (0, 0), by * EDGE)[EDGE:-EDGE, EDGE:-EDGE] for by in BLURS)
-    scores = (cv2.matchTemplate(window, die, cv2.TM_CCOEFF_NORMED) for die in dice)
+    window, sharp = _crop(then, die, 3), _crop(now, die, 4)
+    blurred = (cv2.GaussianBlur(sharp, (0, 0), by * EDGE)[EDGE:-EDGE, EDGE:-EDGE] for by in BLURS)
+    scores = (cv2.matchTemplate(window, each, cv2.TM_CCOEFF_NORMED) for each in blurred)
     return any(each.max() >= LOOKALIKE for each in scores)
 
 

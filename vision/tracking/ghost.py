@@ -28,10 +28,10 @@ def is_a_ghost(differs: Image, now: Image, bare: Image) -> bool:
     if was_bold > SMOOTH and not bolder:
         return False
     plainer = PLAINER_ON_A_PATTERN if bolder else PLAINER
-    return _step(bare, within) > plainer * _step(now, within)
+    return step_across(bare, within) > plainer * step_across(now, within)
 
 
-def _step(picture: Image, within: Image) -> float:
+def step_across(picture: Image, within: Image) -> float:
     """How much the colour changes across the outline of a mask, summed along it."""
     sides = (within.astype(np.float32), 1 - within.astype(np.float32))
     inner, outer = (

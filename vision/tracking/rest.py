@@ -60,13 +60,17 @@ class Setting:
 def settings_of(tracks: Sequence[Track], surface: Surface) -> dict[Track, Setting]:
     """Once a look, since each track notes whether a palm's outline runs round it."""
     huddled = [track for track in tracks if _is_huddled(track, tracks)]
-    shared = surface.outline_round(tracks, tracks) if huddled else 0.0
+    shared = _outline_round_all(tracks, surface) if huddled else 0.0
     for track in tracks:
         # A faint outline comes and goes, so part of it will do once it has been seen whole.
         least = PARTLY_ROUND if track.outlines and track.outlines[-1] else ALL_ROUND
         outlined = track in huddled and shared > least
         track.outlines.append(outlined or _is_held_apart(track, tracks, surface))
     return {track: Setting.of(track, tracks, surface, shared) for track in tracks}
+
+
+def _outline_round_all(tracks: Sequence[Track], surface: Surface) -> float:
+    return 1.0 if surface.was_waiting_for(tracks) else surface.outline_round(tracks, tracks)
 
 
 def _is_held_apart(track: Track, tracks: Sequence[Track], surface: Surface) -> bool:

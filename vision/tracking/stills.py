@@ -19,7 +19,7 @@ from vision.tracking.places import Place
 from vision.tracking.thumbnails import CALM, Thumbnail
 
 EVERY_S = 0.25
-MOST_STILLS = 48
+MOST_STILLS = 24
 LEAST_AGE_S = 3.0  # a palm that waits for the dice is not held still for so long
 BODY, SHADOW, HAND = 1.25, 3.0, 7.0  # in edges from a die's middle: how far each reaches
 LEAST_STRANGE, MOST_CHANGED = 3.0, 0.5  # areas, in faces of a die
@@ -47,7 +47,8 @@ class Stills:
         self._searched_s = -math.inf
 
     def keep(self, still: Still) -> None:
-        if not self._stills or still.time_s - self._stills[-1].time_s >= EVERY_S:
+        last = self._stills[-1] if self._stills else None
+        if not last or still.time_s - last.time_s >= EVERY_S or (last.dice and not still.dice):
             self._stills.append(still)
 
     def table_in(self, now: Still) -> tuple[Image, Image] | None:
@@ -55,11 +56,13 @@ class Stills:
         if now.time_s - self._searched_s < EVERY_S:
             return None
         self._searched_s = now.time_s
-        strange = now.strange
+        strange, emptied = now.strange, False
         for then in reversed(self._stills):
             # A hand may come back to the same place, but the table has then shown meanwhile.
             strange = strange & then.strange
-            if now.time_s - then.time_s >= LEAST_AGE_S and self._is_the_same(then, now, strange):
+            emptied |= not then.dice  # or this may be a palm, to which a die has been added
+            long_ago = emptied and now.time_s - then.time_s >= LEAST_AGE_S
+            if long_ago and self._is_the_same(then, now, strange):
                 self._stills.clear()
                 return self._without_dice(then, now)
         return None
@@ -71,7 +74,7 @@ class Stills:
         strange = about & strange & (discs(then.dice, SHADOW) == 0)
         if cv2.countNonZero(strange) < LEAST_STRANGE * face:
             return False
-        changes = now.view.changes_from(then.view)
+        changes = now.view.compared_with(then.view)
         others = about & _beyond_a_shake(changes) & (discs([*then.dice, *now.dice], SHADOW) == 0)
         came = any(self._grid.share(changes, die, FACE, 1) > 0.2 for die in now.dice)
         return came and cv2.countNonZero(others) < MOST_CHANGED * face
@@ -84,5 +87,5 @@ class Stills:
         lying = discs(now.dice, BODY)
         picture = cv2.copyTo(now.view.image, discs(then.dice, SHADOW) & (lying == 0), earlier)
         picture = cv2.inpaint(picture, cv2.min(lying, discs(then.dice, BODY)), 2, cv2.INPAINT_TELEA)
-        changed = cv2.dilate(now.view.changes_from(then.view), SQUARE)
+        changed = cv2.dilate(now.view.compared_with(then.view), SQUARE)
         return picture, np.greater_equal(discs([*then.dice, *now.dice], SHADOW), changed)

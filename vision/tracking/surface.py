@@ -40,7 +40,7 @@ class Surface:
         self._tray = tray
         self._backdrop = Backdrop(first.image, tray)
         self._shadows = Shadows()
-        self._waiting = Waiting(first)
+        self._waiting = Waiting(self._backdrop, first)
         self._stills = Stills(self._grid, tray)
         self._opening = Opening(first, time_s + NEW_S)
         self._view = self._beside_dice = first
@@ -66,7 +66,7 @@ class Surface:
         come = cv2.erode(((self._classes > BARE) & (self._before == BARE)).view(np.uint8), SPECK)
         self._steady_since[cv2.dilate(self._changes | come, SQUARE) > 0] = time_s
         self._filled = filled(self._classes)
-        self._waiting.watch(self._backdrop.overlaid, time_s)
+        self._waiting.watch(time_s)
         self._from_outside = self._palms = self._come = None
         self._vacated = self._vacated | (self._old_places & (self._classes == BARE))
         self._history.append((time_s, self._classes))
@@ -230,12 +230,14 @@ class Surface:
 
     def outline_round(self, held: Sequence[Place], dice: Sequence[Place]) -> float:
         """How far what is not the table, or only its edge, runs round some of the dice in view."""
-        if held == dice and self._waiting.holds(dice, self._classes):
-            return 1.0
         if self._palms is None:
             gone = cv2.dilate(self._backdrop.gone(self._classes, self._view.image), SQUARE)
             self._palms = Palms(self._view, self._backdrop.bare, self._classes, gone, dice)
         return self._palms.way_round(held)
+
+    def was_waiting_for(self, dice: Sequence[Track]) -> bool:
+        """Whether they lie in a hand or a cup that has been taken for the table."""
+        return self._waiting.holds(dice, self._classes)
 
     def came_freely(self, die: Place) -> bool:
         """Whether the die came to a bare place by itself, and was not left there by a hand."""

@@ -50,10 +50,11 @@ class Thumbnail:
     def changes_from(self, before: "Thumbnail") -> Image:
         """A mask of what differs, a change of exposure aside. It is shared, so do not alter it."""
         if before not in self._changes:
-            self._changes[before] = self._compare(before)
+            self._changes[before] = self.compared_with(before)
         return self._changes[before]
 
-    def _compare(self, before: "Thumbnail") -> Image:
+    def compared_with(self, before: "Thumbnail") -> Image:
+        """The same mask, which is not kept."""
         # What is burnt out cannot be dimmed to match, so the darker picture is the one relit.
         dark, light = sorted((self, before), key=lambda view: view.level)
         relit = cv2.convertScaleAbs(dark.image, alpha=(light.level + 1) / (dark.level + 1))

@@ -54,6 +54,15 @@ def test_a_hand_that_comes_back_to_the_same_place_is_not_the_table(table):
     assert table.calls == []
 
 
+def test_nor_is_a_palm_that_holds_one_die_for_long_and_is_given_the_other(table):
+    stage, at = table.stage, np.array([440.0, 320])
+    table.play(table.thrower.reach(at))
+    for way, face, seconds in ((-0.7, 5, 3.6), (0.7, 6, 3)):
+        stage.in_palm.append(stage.die(at + stage.arm * way * 32, face))
+        table.wait(seconds)
+    assert all(doubt for _, doubt in table.calls)
+
+
 def test_the_table_is_known_again_as_soon_as_the_lamps_come_back(thrown):
     thrown.stage.brightness = 0.25
     thrown.wait(8)

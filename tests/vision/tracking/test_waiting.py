@@ -65,3 +65,25 @@ def test_a_hard_shadow_is_no_hand(table, left, right, waited_s, dice):
     table.roll(*dice)
     table.wait(0.4)
     assert table.calls == [([2, 5], None)]
+
+
+def test_a_cup_that_stood_in_the_first_picture_leaves_no_cup_behind():
+    table = Table()
+    stage, thrower = table.stage, table.thrower
+    stage.clutter = [Thing(stage.prop("cup"), stage.middle)]
+    table.wait(6)
+    stage.clutter = []
+    table.play(thrower.wait(6), thrower.reach(stage.middle))
+    thrower.huddle([2, 5], stage.middle)
+    table.play(thrower.withdraw(), thrower.wait(0.5))
+    assert table.calls == [([2, 5], None)]
+
+
+def test_dice_may_roll_onto_a_round_mat(thrown):
+    stage = thrown.stage
+    thrown.play(thrown.thrower.pick_up())
+    stage.clutter = [Thing(stage.prop("cup"), stage.middle)]
+    thrown.wait(40)
+    thrown.roll(*HUDDLED)
+    thrown.wait(0.4)
+    assert thrown.calls == [([2, 5], None)]
