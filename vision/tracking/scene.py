@@ -162,7 +162,7 @@ class Scene:
         self._note_origins([track for track in rolling if track in lost], wish.spending)
         dice = self._believed(wish.dice)
         self.settings = settings_of(dice, surface)
-        self._note_fingers(dice)
+        self._note_fingers()
         if is_calm(changes):
             self._allow_for_a_changed_table()
         faint = self.faint
@@ -176,11 +176,12 @@ class Scene:
         if rolled or any(surface.hemmed_in(blob, (), VEILED) < TOUCHED for blob in blurred):
             self.rolled_s = frame.time_s
 
-    def _note_fingers(self, dice: list[Track]) -> None:
-        for track in dice:
+    def _note_fingers(self) -> None:
+        for track, setting in self.settings.items():
             came = track.since_s == self.frame.time_s and not track.was_uncovered
             if track.pinched or came:
-                track.pinched = self.surface.is_fingered(track, dice, anew=not track.pinched)
+                anew, faint = not track.pinched, track.pinched or setting.veiled
+                track.pinched = self.surface.is_fingered(track, self.tracks, anew, faint)
 
     def _allow_for_a_changed_table(self) -> None:
         view, dice, now = self._view, [track.place for track in self.settings], self.frame.time_s

@@ -249,15 +249,15 @@ class Surface:
                 return True
         return False
 
-    def is_fingered(self, die: Place, dice: Sequence[Place], anew: bool = False) -> bool:
+    def is_fingered(self, die: Place, dice: Sequence[Place], anew: bool, faint: bool) -> bool:
         """Whether a hand runs right up to it. With `anew`, it must be one that has just come."""
-        hands = self._reaching_in(die, dice) == COVERED
-        if not hands.any():
+        arms = self._reaching_in(die, dice)
+        if not arms.any():
             return False
-        hands &= self._backdrop.gone(self._classes, self._view.image) == 0
+        arms = arms * (self._backdrop.gone(self._classes, self._view.image) == 0)
         if anew:
-            hands &= np.minimum.reduce([classes for _, classes in self._history]) == BARE
-        return fingers.reach(die, dice, hands.view(np.uint8), self._grid)
+            arms *= np.minimum.reduce([classes for _, classes in self._history]) == BARE
+        return fingers.reach(die, dice, arms, self._grid, faint)
 
     def was_uncovered(self, die: Place) -> bool:
         """Whether a cup or a hand has just been lifted from it, so that it lies on neither."""

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.vision.tracking.helpers import Table
-from vision.simulator import feints
+from vision.simulator import feints, mischief
 
 
 def held_for(seconds, seed):
@@ -31,3 +31,11 @@ def test_dice_that_are_set_down_are_called_once_the_fingers_have_gone():
     table.stage.dice = dice
     table.play(table.thrower.withdraw(), table.thrower.wait(0.3))
     assert table.calls == [([6, 6], None)]
+
+
+@pytest.mark.parametrize("seed", [6, 9, 10])
+def test_fingers_that_pass_for_a_shadow_hold_dice_too(seed):
+    table = Table(seed=seed)
+    mischief.line_with_the_colour_of_skin(table.stage, 1.6)
+    table.play(table.thrower.wait(5), feints.hold_by_the_fingertips(table.thrower, [6, 6], 1.5))
+    assert table.calls == []
