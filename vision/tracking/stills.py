@@ -13,10 +13,10 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.tracking.cover import SPECK, SQUARE
+from vision.tracking.cover import SPECK, SQUARE, reaching_in
 from vision.tracking.grid import FACE, Grid
 from vision.tracking.places import Place
-from vision.tracking.thumbnails import CALM, Thumbnail
+from vision.tracking.thumbnails import AREA, CALM, Thumbnail
 
 EVERY_S = 0.25
 MOST_STILLS = 24
@@ -75,7 +75,11 @@ class Stills:
         if cv2.countNonZero(strange) < LEAST_STRANGE * face:
             return False
         changes = now.view.compared_with(then.view)
-        others = about & _beyond_a_shake(changes) & (discs([*then.dice, *now.dice], SHADOW) == 0)
+        broad = _beyond_a_shake(changes)
+        # A rake may lie along the dice, and hide their pips.
+        if (reaching_in(broad, AREA) & discs(now.dice, BODY)).any():
+            return False
+        others = about & broad & (discs([*then.dice, *now.dice], SHADOW) == 0)
         came = any(self._grid.share(changes, die, FACE, 1) > 0.2 for die in now.dice)
         return came and cv2.countNonZero(others) < MOST_CHANGED * face
 

@@ -2,10 +2,15 @@
 
 import cv2
 import numpy as np
+import pytest
 
 from tests.vision.tracking.helpers import TWO, Table
 from vision.simulator import feints, mischief
 from vision.simulator.stage import Thing
+from vision.tracking.grid import Grid
+from vision.tracking.places import Blob
+from vision.tracking.stills import Still, Stills
+from vision.tracking.thumbnails import Thumbnail
 
 
 def in_a_sunbeam(image):
@@ -71,3 +76,15 @@ def test_the_table_is_known_again_as_soon_as_the_lamps_come_back(thrown):
     thrown.roll((330, 110, 1), (390, 260, 3))
     thrown.wait(0.5)
     assert thrown.calls == [([1, 3], None)]
+
+
+@pytest.mark.parametrize(("stick", "taken"), [(False, True), (True, False)])
+def test_the_table_is_not_learnt_while_a_stick_lies_on_the_dice(stick, taken):
+    picture, dice = np.full((360, 480, 3), 90, np.uint8), [Blob(240, 70, 32)]
+    empty = Thumbnail.of(picture)
+    cv2.rectangle(picture, (224, 54), (256, 86), (240, 240, 240), -1)
+    if stick:
+        cv2.line(picture, (240, 0), (240, 70), (30, 120, 200), 20)
+    stills, strange = Stills(Grid(empty), None), np.ones((120, 160), np.uint8)
+    stills.keep(Still(0, empty, strange, ()))
+    assert bool(stills.table_in(Still(4, Thumbnail.of(picture), strange, dice))) is taken
