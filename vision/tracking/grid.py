@@ -16,6 +16,7 @@ RING = np.stack([np.cos(_HEADINGS), np.sin(_HEADINGS)], axis=1)
 MIDDLE = np.zeros((1, 2))
 FACE = np.concatenate([RING[::2] * 0.33, MIDDLE])
 RIM = RING * 0.55
+LONGEST_SHADOW = 3.0
 _BETWEEN = np.linspace(0.3, 0.7, 5)[:, None]
 
 

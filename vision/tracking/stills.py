@@ -14,14 +14,14 @@ import numpy as np
 
 from vision.reading import Image
 from vision.tracking.cover import SPECK, SQUARE, reaching_in
-from vision.tracking.grid import FACE, Grid
+from vision.tracking.grid import FACE, LONGEST_SHADOW, Grid
 from vision.tracking.places import Place
 from vision.tracking.thumbnails import AREA, CALM, Thumbnail
 
 EVERY_S = 0.25
 MOST_STILLS = 24
 LEAST_AGE_S = 3.0  # a palm that waits for the dice is not held still for so long
-BODY, SHADOW, HAND = 1.25, 3.0, 7.0  # in edges from a die's middle: how far each reaches
+BODY, HAND = 1.25, 7.0  # in edges from a die's middle: how far each reaches
 LEAST_STRANGE, MOST_CHANGED = 3.0, 0.5  # areas, in faces of a die
 
 
@@ -71,7 +71,7 @@ class Stills:
         discs = self._grid.discs
         face = self._grid.area_of(now.dice[0])
         about = discs(now.dice, HAND) if self._tray is None else discs(now.dice, HAND) & self._tray
-        strange = about & strange & (discs(then.dice, SHADOW) == 0)
+        strange = about & strange & (discs(then.dice, LONGEST_SHADOW) == 0)
         if cv2.countNonZero(strange) < LEAST_STRANGE * face:
             return False
         changes = now.view.compared_with(then.view)
@@ -79,7 +79,7 @@ class Stills:
         # A rake may lie along the dice, and hide their pips.
         if (reaching_in(broad, AREA) & discs(now.dice, BODY)).any():
             return False
-        others = about & broad & (discs([*then.dice, *now.dice], SHADOW) == 0)
+        others = about & broad & (discs([*then.dice, *now.dice], LONGEST_SHADOW) == 0)
         came = any(self._grid.share(changes, die, FACE, 1) > 0.2 for die in now.dice)
         return came and cv2.countNonZero(others) < MOST_CHANGED * face
 
@@ -89,7 +89,9 @@ class Stills:
             then.view.image, alpha=(now.view.level + 1) / (then.view.level + 1)
         )
         lying = discs(now.dice, BODY)
-        picture = cv2.copyTo(now.view.image, discs(then.dice, SHADOW) & (lying == 0), earlier)
+        picture = cv2.copyTo(
+            now.view.image, discs(then.dice, LONGEST_SHADOW) & (lying == 0), earlier
+        )
         picture = cv2.inpaint(picture, cv2.min(lying, discs(then.dice, BODY)), 2, cv2.INPAINT_TELEA)
         changed = cv2.dilate(now.view.compared_with(then.view), SQUARE)
-        return picture, np.greater_equal(discs([*then.dice, *now.dice], SHADOW), changed)
+        return picture, np.greater_equal(discs([*then.dice, *now.dice], LONGEST_SHADOW), changed)

@@ -12,7 +12,17 @@ from vision.reading import Image
 from vision.tracking import fingers
 from vision.tracking.backdrop import Backdrop
 from vision.tracking.cover import BARE, COVERED, SHADED, SPECK, SQUARE, VEILED, filled, reaching_in
-from vision.tracking.grid import FACE, MIDDLE, RIM, RING, Grid, between, ring_round, share_of
+from vision.tracking.grid import (
+    FACE,
+    LONGEST_SHADOW,
+    MIDDLE,
+    RIM,
+    RING,
+    Grid,
+    between,
+    ring_round,
+    share_of,
+)
 from vision.tracking.opening import Opening
 from vision.tracking.palm import Palms
 from vision.tracking.places import Blob, Place, apart
@@ -28,7 +38,6 @@ HISTORY_S = 1.2
 NEW_S = 4.0  # for so long, a hand that lay in the first frame may still be taken for the table
 LEAST_HAND, LEAST_RAKE, SHADED_DIE, LEAST_TRACE = 15, 3, 5, 0.2  # areas, in faces of a die
 MOST_LUMPS = 5
-LONGEST_SHADOW = 3.0  # in edges, from a die's middle
 
 
 class Surface:
