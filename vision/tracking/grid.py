@@ -17,6 +17,7 @@ MIDDLE = np.zeros((1, 2))
 FACE = np.concatenate([RING[::2] * 0.33, MIDDLE])
 RIM = RING * 0.55
 LONGEST_SHADOW = 3.0
+SHADED_DIE = 5  # the area of a die with its shadow, in faces
 _BETWEEN = np.linspace(0.3, 0.7, 5)[:, None]
 
 

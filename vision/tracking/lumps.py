@@ -30,5 +30,5 @@ def _was_thrown(lump: Blob, scene: Scene) -> bool:
     if surface.is_as_it_was(lump):
         return False  # a counter or a glass, from which a hand has gone
     if all(track.was_uncovered for track in found):
-        return surface.was_uncovered(lump)
-    return surface.came_freely(lump) and surface.stands_apart(lump, found)
+        return surface.hands.was_uncovered(lump)
+    return surface.hands.came_freely(lump) and surface.stands_apart(lump, found)

@@ -69,7 +69,7 @@ class Known:
     def is_touched(self, tracks: Sequence[Track], surface: Surface) -> bool:
         # A hand of the cloth's colour may show only by the pips that it hides.
         covered = self.track is not None and self.track.latest.doubt == "covered"
-        return covered or surface.hemmed_in(self, tracks) >= TOUCHED
+        return covered or surface.hands.hemmed_in(self, tracks) >= TOUCHED
 
     def is_twin_of(self, track: Track, image: Image) -> bool:
         """By its face, or by its pixels if that may have been misread."""

@@ -19,7 +19,9 @@ def _near(place: Place, others: Iterable[Place]) -> bool:
 
 
 def _was_thrown(blob: Blob, surface: Surface) -> bool:
-    return surface.came_freely(blob) or (surface.was_uncovered(blob) and surface.is_newcomer(blob))
+    return surface.hands.came_freely(blob) or (
+        surface.hands.was_uncovered(blob) and surface.is_newcomer(blob)
+    )
 
 
 class Missing:
@@ -97,7 +99,7 @@ class Missing:
         before = [
             old
             for old in self._outlined
-            if not surface.is_as_it_was(old) or surface.came_freely(old)
+            if not surface.is_as_it_was(old) or surface.hands.came_freely(old)
         ]
         kept = [old for old in before if surface.has_stayed(old) and surface.is_solid(old)]
         solid = (blob for blob in blobs if not _near(blob, kept) and surface.is_solid(blob))

@@ -83,7 +83,7 @@ class Recheck:
         if die.lost_s is None:
             die.lost_s, die.may_have_toppled = now, now - self._called_s <= TOPPLE_S
         if die.may_have_toppled:
-            hemmed = scene.surface.hemmed_in(die.track, scene.tracks, VEILED)
+            hemmed = scene.surface.hands.hemmed_in(die.track, scene.tracks, VEILED)
             die.may_have_toppled = hemmed < HANDLED
         taken = [each.track for each in self._dice]
         for track in scene.tracks:

@@ -8,10 +8,10 @@ import numpy as np
 
 from vision.reading import Image
 from vision.tracking.cover import VEILED
+from vision.tracking.hands import Hands
 from vision.tracking.memory import TOUCHED
 from vision.tracking.palm import ALL_ROUND, PARTLY_ROUND, WHOLLY_ROUND
 from vision.tracking.places import apart
-from vision.tracking.surface import Surface
 from vision.tracking.tracks import VOTES, Track
 
 STUTTER_S = 0.16  # a camera may send one exposure again and again for nearly this long
@@ -42,46 +42,44 @@ class Setting:
         return self == Setting()
 
     @classmethod
-    def of(
-        cls, track: Track, tracks: Sequence[Track], surface: Surface, outline: float
-    ) -> "Setting":
-        veil = surface.hemmed_in(track, tracks, VEILED)
-        cover = surface.hemmed_in(track, tracks) if veil >= TOUCHED else 0
+    def of(cls, track: Track, tracks: Sequence[Track], hands: Hands, outline: float) -> "Setting":
+        veil = hands.hemmed_in(track, tracks, VEILED)
+        cover = hands.hemmed_in(track, tracks) if veil >= TOUCHED else 0
         huddled = _is_huddled(track, tracks)
         veiled = huddled and (veil >= ENCLOSED or outline > PARTLY_ROUND)
         # Of a palm that is the table's own tone, only the rim shows.
         if huddled and not veiled and not any(other.came_freely for other in tracks):
-            veiled = max(veil, surface.hemmed_in(track, tracks, VEILED, PALM / 2)) >= RIMMED
-        veiled = veiled and not all(surface.was_uncovered(other) for other in tracks)
+            veiled = max(veil, hands.hemmed_in(track, tracks, VEILED, PALM / 2)) >= RIMMED
+        veiled = veiled and not all(hands.was_uncovered(other) for other in tracks)
         in_hand = (huddled and cover >= ENCLOSED) or track.is_outlined
         return cls(in_hand, veiled, cover >= TOUCHED)
 
 
-def settings_of(tracks: Sequence[Track], surface: Surface) -> dict[Track, Setting]:
+def settings_of(tracks: Sequence[Track], hands: Hands) -> dict[Track, Setting]:
     """Once a look, since each track notes whether a palm's outline runs round it."""
     huddled = [track for track in tracks if _is_huddled(track, tracks)]
-    shared = _outline_round_all(tracks, surface) if huddled else 0.0
+    shared = _outline_round_all(tracks, hands) if huddled else 0.0
     for track in tracks:
         # A faint outline comes and goes, so part of it will do once it has been seen whole.
         least = PARTLY_ROUND if track.outlines and track.outlines[-1] else ALL_ROUND
         outlined = track in huddled and shared > least
-        track.outlines.append(outlined or _is_held_apart(track, tracks, surface))
-    return {track: Setting.of(track, tracks, surface, shared) for track in tracks}
+        track.outlines.append(outlined or _is_held_apart(track, tracks, hands))
+    return {track: Setting.of(track, tracks, hands, shared) for track in tracks}
 
 
-def _outline_round_all(tracks: Sequence[Track], surface: Surface) -> float:
-    return 1.0 if surface.was_waiting_for(tracks) else surface.outline_round(tracks, tracks)
+def _outline_round_all(tracks: Sequence[Track], hands: Hands) -> float:
+    return 1.0 if hands.were_waiting_for(tracks) else hands.outline_round(tracks, tracks)
 
 
-def _is_held_apart(track: Track, tracks: Sequence[Track], surface: Surface) -> bool:
+def _is_held_apart(track: Track, tracks: Sequence[Track], hands: Hands) -> bool:
     """Some may have been thrown already, and the rest be held out beside them."""
     if len(tracks) == 1 or (len(track.votes) == VOTES and not any(track.outlines)):
         return False
     if not track.came_freely:
-        return surface.outline_round([track], tracks) > ALL_ROUND
+        return hands.outline_round([track], tracks) > ALL_ROUND
     # On a palm of the cloth's own colour, a die seems to come by itself.
-    rimmed = surface.hemmed_in(track, tracks, VEILED, PALM / 2) > 0
-    return rimmed and surface.outline_round([track], tracks) > WHOLLY_ROUND
+    rimmed = hands.hemmed_in(track, tracks, VEILED, PALM / 2) > 0
+    return rimmed and hands.outline_round([track], tracks) > WHOLLY_ROUND
 
 
 def _is_huddled(track: Track, tracks: Sequence[Track]) -> bool:

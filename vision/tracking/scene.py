@@ -161,7 +161,7 @@ class Scene:
         lost = [track for track in before if track not in tracks]
         self._note_origins([track for track in rolling if track in lost], wish.spending)
         dice = self._believed(wish.dice)
-        self.settings = settings_of(dice, surface)
+        self.settings = settings_of(dice, surface.hands)
         self._note_fingers()
         if is_calm(changes):
             self._allow_for_a_changed_table()
@@ -173,7 +173,7 @@ class Scene:
         self.rolling = bool(blurred and dice) and something_rolls(changes, self._view.scale, dice)
         rolled = any(track.came_freely and track.since_s == frame.time_s for track in tracks)
         # A fingertip has a die's shape too, but it is on the end of an arm.
-        if rolled or any(surface.hemmed_in(blob, (), VEILED) < TOUCHED for blob in blurred):
+        if rolled or any(surface.hands.hemmed_in(blob, (), VEILED) < TOUCHED for blob in blurred):
             self.rolled_s = frame.time_s
 
     def _note_fingers(self) -> None:
@@ -181,7 +181,7 @@ class Scene:
             came = track.since_s == self.frame.time_s and not track.was_uncovered
             if track.pinched or came:
                 anew, faint = not track.pinched, track.pinched or setting.veiled
-                track.pinched = self.surface.is_fingered(track, self.tracks, anew, faint)
+                track.pinched = self.surface.hands.is_fingered(track, self.tracks, anew, faint)
 
     def _allow_for_a_changed_table(self) -> None:
         view, dice, now = self._view, [track.place for track in self.settings], self.frame.time_s
@@ -189,7 +189,7 @@ class Scene:
         if held and self.surface.was_so_before(view, dice, now):
             for track in self.settings:
                 track.outlines.clear()
-            self.settings = settings_of(self.tracks, self.surface)
+            self.settings = settings_of(self.tracks, self.surface.hands)
         self.surface.keep_a_still(view, dice, now)
 
     def _note_origins(self, rolled_on: list[Track], spending: bool) -> None:
@@ -199,10 +199,12 @@ class Scene:
         for track in self._tracks:
             newcomer = track.since_s == self.frame.time_s
             if newcomer:
-                track.came_freely = self.surface.came_freely(track) or any(
+                track.came_freely = self.surface.hands.came_freely(track) or any(
                     apart(track, old) < NUDGE for old in rolled_on
                 )
-                track.was_uncovered = not track.came_freely and self.surface.was_uncovered(track)
+                track.was_uncovered = not track.came_freely and self.surface.hands.was_uncovered(
+                    track
+                )
                 self._counters.recognise(track, self.frame.image)
             track.rolled_there = (
                 track.likely_thrown

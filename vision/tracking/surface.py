@@ -1,7 +1,6 @@
-"""Where a hand, a cup or a die is on the table, by what differs from the bare table."""
+"""What lies on the table, by what differs from the bare table."""
 
 import math
-from collections import deque
 from collections.abc import Sequence
 from functools import partial
 
@@ -9,7 +8,6 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.tracking import fingers
 from vision.tracking.backdrop import Backdrop
 from vision.tracking.cover import BARE, COVERED, SHADED, SPECK, SQUARE, VEILED, filled, reaching_in
 from vision.tracking.grid import (
@@ -18,25 +16,24 @@ from vision.tracking.grid import (
     MIDDLE,
     RIM,
     RING,
+    SHADED_DIE,
     Grid,
     between,
     ring_round,
     share_of,
 )
+from vision.tracking.hands import Hands
 from vision.tracking.opening import Opening
-from vision.tracking.palm import Palms
 from vision.tracking.places import Blob, Place, apart
 from vision.tracking.shadows import Shadows
 from vision.tracking.shapes import lumps_in, squares_in
 from vision.tracking.stills import Still, Stills
 from vision.tracking.thumbnails import AREA, HAND, Thumbnail
 from vision.tracking.tracks import Track
-from vision.tracking.waiting import Waiting
 
 PART_OF_TABLE_S = 3.0
-HISTORY_S = 1.2
 NEW_S = 4.0  # for so long, a hand that lay in the first frame may still be taken for the table
-LEAST_HAND, LEAST_RAKE, SHADED_DIE, LEAST_TRACE = 15, 3, 5, 0.2  # areas, in faces of a die
+LEAST_RAKE, LEAST_TRACE = 3, 0.2  # areas, in faces of a die
 MOST_LUMPS = 5
 
 
@@ -49,7 +46,7 @@ class Surface:
         self._tray = tray
         self._backdrop = Backdrop(first.image, tray)
         self._shadows = Shadows()
-        self._waiting = Waiting(self._backdrop, first)
+        self.hands = Hands(self._backdrop, first)
         self._stills = Stills(self._grid, tray)
         self._opening = Opening(first, time_s + NEW_S)
         self._view = self._beside_dice = first
@@ -59,10 +56,7 @@ class Surface:
         self._classes: Image = np.zeros(first.image.shape[:2], np.uint8)
         self._before = self._filled = self._changes = self._classes
         self._old_places = self._vacated = self._classes  # the old dice's, and those since bare
-        self._from_outside: Image | None = None
-        self._palms: Palms | None = None
         self._come: Image | None = None
-        self._history: deque[tuple[float, Image]] = deque()
 
     def compare(self, view: Thumbnail, time_s: float) -> None:
         """Take in a new view. The questions below are about the latest."""
@@ -75,12 +69,9 @@ class Surface:
         come = cv2.erode(((self._classes > BARE) & (self._before == BARE)).view(np.uint8), SPECK)
         self._steady_since[cv2.dilate(self._changes | come, SQUARE) > 0] = time_s
         self._filled = filled(self._classes)
-        self._waiting.watch(time_s)
-        self._from_outside = self._palms = self._come = None
+        self.hands.watch(view, self._classes, time_s)
+        self._come = None
         self._vacated = self._vacated | (self._old_places & (self._classes == BARE))
-        self._history.append((time_s, self._classes))
-        while self._history[0][0] < time_s - HISTORY_S and len(self._history) > 2:
-            self._history.popleft()
 
     def prove(self) -> None:
         """A throw has lain on it. So what then looks like the cloth, but is new, is a hand."""
@@ -172,7 +163,10 @@ class Surface:
 
     def is_solid(self, place: Place) -> bool:
         """Whether a thing lies there, and no mere shadow."""
-        return self._believed_share(self._filled, place, FACE, COVERED) > 0.6
+        face = self._grid.pixels(place, FACE)
+        return (
+            share_of(self._backdrop.believed(self._filled, self._view.image, face), COVERED) > 0.6
+        )
 
     def is_at_the_edge(self, place: Place) -> bool:
         x, y, size = (self._scale * each for each in (place.x, place.y, place.size))
@@ -225,56 +219,6 @@ class Surface:
         come = (self._classes >= SHADED) & (self._come_since() > 0)
         room = SHADED_DIE * sum(map(self._grid.area_of, things))
         return int(np.count_nonzero(self._in_tray(come))) < room
-
-    def hemmed_in(
-        self, die: Place, dice: Sequence[Place], least: int = COVERED, reach: float = 1.2
-    ) -> float:
-        """The share of a die's surroundings, other dice apart, that is not the table."""
-        if np.count_nonzero(self._classes == COVERED) > 0.75 * AREA:
-            return 0.0  # the camera has turned away, or the light is of another colour
-        ring = ring_round(die, dice, reach)
-        if len(ring) < 3:
-            return 0.0
-        return self._believed_share(self._reaching_in(die, dice), die, ring, least)
-
-    def outline_round(self, held: Sequence[Place], dice: Sequence[Place]) -> float:
-        """How far what is not the table, or only its edge, runs round some of the dice in view."""
-        if self._palms is None:
-            gone = cv2.dilate(self._backdrop.gone(self._classes, self._view.image), SQUARE)
-            self._palms = Palms(self._view, self._backdrop.bare, self._classes, gone, dice)
-        return self._palms.way_round(held)
-
-    def was_waiting_for(self, dice: Sequence[Track]) -> bool:
-        """Whether they lie in a hand or a cup that has been taken for the table."""
-        return self._waiting.holds(dice, self._classes)
-
-    def came_freely(self, die: Place) -> bool:
-        """Whether the die came to a bare place by itself, and was not left there by a hand."""
-        ring, face = self._grid.pixels(die, RING * 1.8), self._grid.pixels(die, FACE)
-        for _, classes in reversed(self._history):
-            if share_of(classes[ring], SHADED) > 0.45 or share_of(classes[ring], VEILED) > 0.7:
-                return False
-            if classes is not self._classes and share_of(classes[face], SHADED) < 0.2:
-                return True
-        return False
-
-    def is_fingered(self, die: Place, dice: Sequence[Place], anew: bool, faint: bool) -> bool:
-        """Whether a hand runs right up to it. With `anew`, it must be one that has just come."""
-        arms = self._reaching_in(die, dice)
-        if not arms.any():
-            return False
-        arms = arms * (self._backdrop.gone(self._classes, self._view.image) == 0)
-        if anew:
-            arms *= np.minimum.reduce([classes for _, classes in self._history]) == BARE
-        return fingers.reach(die, dice, arms, self._grid, faint)
-
-    def was_uncovered(self, die: Place) -> bool:
-        """Whether a cup or a hand has just been lifted from it, so that it lies on neither."""
-        ring = self._grid.pixels(die, RING * 1.8)
-        around = np.array([classes[ring] for _, classes in self._history])
-        hidden, veiled = ((around >= least).mean(axis=1) for least in (SHADED, VEILED))
-        # A palm much like the table may pass from one class to the other as the light flickers.
-        return bool(hidden.max() - hidden[-1] > 0.35 and veiled.max() - veiled[-1] > 0.2)
 
     def may_have_been_hidden(self, dice: Sequence[Track]) -> bool:
         """In the first picture."""
@@ -335,13 +279,3 @@ class Surface:
         around = self._classes[ring][self._grid.discs(dice, 1.1)[ring] == 0]
         same = np.count_nonzero(around == BARE) > 0.6 * len(around)
         return bool(same) and not self.is_bare(die)
-
-    def _believed_share(self, classes: Image, die: Place, offsets: Image, least: int) -> float:
-        spots = self._grid.pixels(die, offsets)
-        return share_of(self._backdrop.believed(classes, self._view.image, spots), least)
-
-    def _reaching_in(self, die: Place, dice: Sequence[Place]) -> Image:
-        if self._from_outside is None:
-            largest = (LEAST_HAND + SHADED_DIE * len(dice)) * self._grid.area_of(die)
-            self._from_outside = reaching_in(self._classes, largest)
-        return self._from_outside

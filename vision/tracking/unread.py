@@ -71,7 +71,7 @@ class Unread:
         # Fingers, or pieces of a cup on a pattern of its own colour, can have the shape of dice.
         if len(things) != dice or not scene.surface.holds_only(things):
             return False
-        if all(scene.surface.hemmed_in(thing, things) >= TOUCHED for thing in things):
+        if all(scene.surface.hands.hemmed_in(thing, things) >= TOUCHED for thing in things):
             return False  # the rest of that hand lies beyond the tray's wall
         spent = [known for known in memory.dice if known.standing is Standing.SPENT]
         old = [known.home for known in (*spent, *memory.last_throw)] + self._reported
@@ -98,7 +98,9 @@ class Unread:
             if apart(old, blob) < IN_PLACE:
                 return arrival
         surface = scene.surface
-        return Arrival(scene.frame.time_s, surface.came_freely(blob), surface.was_uncovered(blob))
+        return Arrival(
+            scene.frame.time_s, surface.hands.came_freely(blob), surface.hands.was_uncovered(blob)
+        )
 
 
 def _may_have_stayed(thing: Blob, old: Sequence[Patch], image: Image) -> bool:

@@ -10,6 +10,7 @@ from tests.vision.tracking.helpers import Table
 from vision.simulator import mischief
 from vision.simulator.sprites import Sprite
 from vision.simulator.stage import Thing
+from vision.tracking.hands import Hands
 from vision.tracking.palm import ALL_ROUND, new_edges, outlines_in, way_round
 from vision.tracking.places import Blob
 from vision.tracking.surface import Surface
@@ -67,11 +68,9 @@ def test_a_ring_that_is_printed_on_the_cloth_or_has_gone_from_it_is_no_outline()
 )
 def test_they_are_not_thrown_if_its_outline_shows_only(monkeypatch, shares, held_s, freely):
     shows = cycle(shares)
-    monkeypatch.setattr(
-        Surface, "outline_round", lambda _, held, dice: len(held) > 1 and next(shows)
-    )
+    monkeypatch.setattr(Hands, "outline_round", lambda _, held, dice: len(held) > 1 and next(shows))
     table = lined_with_the_colour_of_skin(1)
-    monkeypatch.setattr(Surface, "came_freely", lambda *_: freely)
+    monkeypatch.setattr(Hands, "came_freely", lambda *_: freely)
     table.lay((220, 150, 6), (250, 200, 6))
     table.wait(held_s)
     assert table.calls == []
@@ -93,7 +92,7 @@ def test_a_die_that_is_held_out_beside_a_thrown_one_is_not_thrown(table, at):
 
 
 def test_nor_is_one_that_seems_to_come_freely_on_a_palm_of_the_cloths_colour(monkeypatch):
-    monkeypatch.setattr(Surface, "came_freely", lambda *_: True)
+    monkeypatch.setattr(Hands, "came_freely", lambda *_: True)
     table = lined_with_the_colour_of_skin(4)
     table.roll((50, 50, 2))
     table.play(mischief.show_in_the_palm(table.thrower, [6], 1.5, np.array([330.0, 240.0])))
@@ -108,7 +107,7 @@ def test_a_hand_that_lay_in_the_first_picture_leaves_no_outline(has_gone):
     first, now = (hand, cloth) if has_gone else (cloth, hand)
     surface, die = Surface(Thumbnail.of(first), 0), Blob(*MIDDLE, EDGE)
     surface.compare(Thumbnail.of(now), 1)
-    assert (surface.outline_round([die], [die]) > ALL_ROUND) != has_gone
+    assert (surface.hands.outline_round([die], [die]) > ALL_ROUND) != has_gone
 
 
 def test_a_die_that_rolls_to_a_corner_is_thrown_though_the_walls_have_shifted(table):

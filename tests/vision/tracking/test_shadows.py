@@ -43,8 +43,8 @@ def test_a_hand_of_the_cloths_hue_is_not_taken_out_with_the_shadow(tone):
     picture, die = cloth(), Blob(240, 180, 32)
     picture[110:250, 160:] = picture[0, 0] * tone
     surface = surface_after(cloth(), shaded(picture))
-    assert surface.hemmed_in(die, [die], least=1) == 1
-    assert surface.hemmed_in(Blob(400, 45, 32), [die], least=1) == 0
+    assert surface.hands.hemmed_in(die, [die], least=1) == 1
+    assert surface.hands.hemmed_in(Blob(400, 45, 32), [die], least=1) == 0
 
 
 def test_a_hand_alone_is_left_as_it_is():

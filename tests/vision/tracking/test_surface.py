@@ -162,7 +162,7 @@ def test_a_hand_much_like_the_cloth_is_not_taken_in_as_it_comes():
     for time_s in (6, 7):
         surface.compare(hand, time_s)
         surface.learn([], time_s)
-    assert surface.hemmed_in(Blob(DIE.x, DIE.y, 6), [], VEILED) == 1
+    assert surface.hands.hemmed_in(Blob(DIE.x, DIE.y, 6), [], VEILED) == 1
 
 
 def test_a_hand_is_known_though_its_arm_is_lost_against_a_rim_of_its_own_colour():
@@ -171,7 +171,7 @@ def test_a_hand_is_known_though_its_arm_is_lost_against_a_rim_of_its_own_colour(
     surface = Surface(Thumbnail.of(rimmed), 0)
     rimmed[80:220, 130:] = skin
     surface.compare(Thumbnail.of(rimmed), 5)
-    assert surface.hemmed_in(DIE, [DIE]) == 1
+    assert surface.hands.hemmed_in(DIE, [DIE]) == 1
 
 
 def test_a_hand_of_a_pattern_s_commonest_colour_is_known_where_the_table_is():
@@ -181,7 +181,7 @@ def test_a_hand_of_a_pattern_s_commonest_colour_is_known_where_the_table_is():
     surface.compare(Thumbnail.of(table), 5)
     table[80:220, :280] = skin
     surface.compare(Thumbnail.of(table), 6)
-    assert surface.hemmed_in(DIE, [DIE]) == 1
+    assert surface.hands.hemmed_in(DIE, [DIE]) == 1
 
 
 @pytest.mark.parametrize("colour", [(5, 2, 200), (210, 2, 160), (3, 150, 4)])
