@@ -14,7 +14,7 @@ from vision.tracking.cover import (
     noise_in,
     veiled_in,
 )
-from vision.tracking.ghost import PLAINER, is_a_ghost, step_across
+from vision.tracking.ghost import PLAINER, LoneGhosts, is_a_ghost, step_across
 from vision.tracking.light import commonest_gain
 from vision.tracking.pattern import cover_what_hides_the_pattern, is_patterned
 from vision.tracking.shake import allow_for_shake
@@ -74,11 +74,17 @@ class Backdrop:
         self._noise = 0.0  # at the last look
         # Whether a hand in the first picture has left a ghost, and whether nothing else differs.
         self.has_a_ghost = self._haunted = False
+        self._lone = LoneGhosts(first.shape[:2])
         self._patterned = is_patterned(self._bare)  # so no one colour is the cloth's
 
     @property
     def bare(self) -> Image:
         return self._lit(self._bare)
+
+    @property
+    def ghosts(self) -> Image:
+        """A mask of where a thing has left that lay in the first picture, with no hand about."""
+        return self._lone.mask
 
     @property
     def overlaid(self) -> Image:
@@ -104,6 +110,7 @@ class Backdrop:
             self._lifted ^= shows
         if new or self.has_a_ghost:
             self._doubt_the_first(now, bare, classes, new)
+        self._lone.watch(classes > BARE, now, bare)
         if self._patterned or not new:
             self._proven |= classes == BARE
         return classes
@@ -123,7 +130,7 @@ class Backdrop:
             changed = self._differs(seen, other)
         # What had the cloth's own colour was no hand or die, though it has not been seen since.
         table = self._proven | (levels_of(other - self._plain(other)) < SAME_COLOUR)
-        known = ~self._contested | self._laid
+        known = (~self._contested | self._laid) & ~self.ghosts
         self._laid[where] = (changed & table & known)[where]
         self._contested &= ~where
         self._lifted &= ~where
@@ -139,7 +146,7 @@ class Backdrop:
         A hand or a die may have lain in the first picture. So until a place is seen to be as it
         was, it is known only by the table's commonest colour.
         """
-        own: Image = classes[spots]
+        own: Image = classes[spots] * ~self.ghosts[spots]
         if self._haunted:
             return np.zeros_like(own)
         if (doubted := (own > BARE) & ~self._proven[spots]).any():
@@ -150,14 +157,14 @@ class Backdrop:
         return own
 
     def gone(self, classes: Image, view: Image) -> Image:
-        """A mask of what seems covered only because a hand lay there in the first picture."""
+        """A mask of what seems covered only because a thing lay there in the first picture."""
         if self._haunted:
             return np.ones_like(classes)
         mask: Image = ((classes == COVERED) & ~self._proven).view(np.uint8)
         if mask.any():
             spots = np.divmod(np.flatnonzero(mask), mask.shape[1])
             mask[spots] = self.believed(classes, view, spots) < COVERED
-        return mask
+        return cv2.max(mask, self.ghosts.view(np.uint8))
 
     def _doubt_the_first(self, now: Image, bare: Image, classes: Image, new: bool) -> None:
         """Where plain cloth shows, a hand or a die has left, or a sleeve of its colour has come."""

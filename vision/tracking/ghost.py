@@ -1,4 +1,6 @@
-"""Tells a hand from its ghost: the table that shows once a hand in the first picture has left."""
+"""Tells a thing from its ghost: the table that shows once a thing in the first picture has left."""
+
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
@@ -22,10 +24,51 @@ def is_a_ghost(differs: Image, now: Image, bare: Image) -> bool:
     core = cv2.erode(within, SQUARE, iterations=2) > 0
     if np.count_nonzero(middle_of(core)) < LEAST_GHOST:
         return False
-    was_bold, is_bold = (float(bold_in(picture)[core].mean()) for picture in (bare, now))
-    bolder = is_bold - was_bold > BOLDER
+    return _has_left(within, core, core, now, bare)
+
+
+class LoneGhosts:
+    """Of a cup or a box, however late it left. The table lies all round them, so no arm does."""
+
+    def __init__(self, shape: tuple[int, ...]) -> None:
+        self.mask = np.zeros(shape, bool)  # at the latest look
+        self._seen = self.mask  # at any, since dice on its rim spoil a ghost's outline
+
+    def watch(self, differs: Image, now: Image, bare: Image) -> None:
+        self.mask, self._seen = np.zeros_like(differs), self._seen & differs
+        for box, island in _islands_in(differs):
+            if self._seen[box][island].mean() < 0.5:
+                within = island.view(np.uint8)
+                core = cv2.erode(within, SQUARE, iterations=2) > 0
+                # A cup's rings are bold too, but a pattern goes on beyond them.
+                if not (core.any() and _has_left(within, core, ~island, now[box], bare[box])):
+                    continue
+                self._seen[box] |= island
+            self.mask[box] |= island
+
+
+def _islands_in(differs: Image) -> Iterator[tuple[tuple[slice, slice], Image]]:
+    """For each large patch that is clear of the picture's edge, a box round it and a mask."""
+    if np.count_nonzero(differs) < LEAST_GHOST:
+        return
+    whole = cv2.morphologyEx(differs.view(np.uint8), cv2.MORPH_CLOSE, SQUARE)
+    broad = cv2.morphologyEx(whole, cv2.MORPH_OPEN, SQUARE)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(broad)
+    (rows, columns), room = differs.shape, ACROSS[0]
+    for label in np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] >= LEAST_GHOST) + 1:
+        left, top, width, height, _ = stats[label]
+        right, bottom = left + width, top + height
+        if min(left, top, columns - right, rows - bottom) > 0:
+            box = np.s_[max(top - room, 0) : bottom + room, max(left - room, 0) : right + room]
+            yield box, labels[box] == label
+
+
+def _has_left(within: Image, core: Image, cloth: Image, now: Image, bare: Image) -> bool:
+    """`cloth` is where `bare` must show a pattern, if a palm has only hidden one."""
+    bold = bold_in(bare)
+    bolder = bold_in(now)[core].mean() - bold[core].mean() > BOLDER
     # Blotches that a palm of the cloth's colour hides would seem, by their outlines, to have left.
-    if was_bold > SMOOTH and not bolder:
+    if bold[cloth].mean() > SMOOTH and not bolder:
         return False
     plainer = PLAINER_ON_A_PATTERN if bolder else PLAINER
     return step_across(bare, within) > plainer * step_across(now, within)

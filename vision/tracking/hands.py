@@ -1,7 +1,8 @@
 """Whether a hand or a cup holds a die, touches it, or has just left it."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -11,6 +12,7 @@ from vision.tracking import fingers
 from vision.tracking.backdrop import Backdrop
 from vision.tracking.cover import BARE, COVERED, SHADED, SQUARE, VEILED, reaching_in
 from vision.tracking.grid import FACE, RING, SHADED_DIE, Grid, ring_round, share_of
+from vision.tracking.overlays import Overlays
 from vision.tracking.palm import Palms
 from vision.tracking.places import Place
 from vision.tracking.thumbnails import AREA, Thumbnail
@@ -21,13 +23,19 @@ HISTORY_S = 1.2
 LEAST_HAND = 15  # an area, in faces of a die
 
 
+class Look(NamedTuple):
+    time_s: float
+    classes: Image
+    overlaid: Image
+
+
 class Hands:
-    def __init__(self, backdrop: Backdrop, first: Thumbnail) -> None:
+    def __init__(self, backdrop: Backdrop, overlays: Overlays, first: Thumbnail) -> None:
         self._backdrop, self._grid = backdrop, Grid(first)
-        self._waiting = Waiting(backdrop, first)
+        self._waiting = Waiting(backdrop, overlays, first)
         self._view = first
         self._classes: Image = np.zeros(first.image.shape[:2], np.uint8)
-        self._history: deque[tuple[float, Image]] = deque()
+        self._history: deque[Look] = deque()
         self._from_outside: Image | None = None
         self._palms: Palms | None = None
 
@@ -35,9 +43,8 @@ class Hands:
         """Take in a look. The questions below are about the latest."""
         self._view, self._classes = view, classes
         self._from_outside = self._palms = None
-        self._waiting.watch(time_s)
-        self._history.append((time_s, classes))
-        while self._history[0][0] < time_s - HISTORY_S and len(self._history) > 2:
+        self._history.append(Look(time_s, classes, self._backdrop.overlaid))
+        while self._history[0].time_s < time_s - HISTORY_S and len(self._history) > 2:
             self._history.popleft()
 
     def hemmed_in(
@@ -61,15 +68,15 @@ class Hands:
 
     def were_waiting_for(self, dice: Sequence[Track]) -> bool:
         """Whether they lie in a hand or a cup that has been taken for the table."""
-        return self._waiting.holds(dice, self._classes)
+        return self._waiting.holds(dice, self._classes, self._history[-1].time_s)
 
     def came_freely(self, die: Place) -> bool:
         """Whether the die came to a bare place by itself, and was not left there by a hand."""
-        ring, face = self._grid.pixels(die, RING * 1.8), self._grid.pixels(die, FACE)
-        for _, classes in reversed(self._history):
-            if share_of(classes[ring], SHADED) > 0.45 or share_of(classes[ring], VEILED) > 0.7:
+        looks = zip(self._lately(die, RING * 1.8), self._lately(die, FACE), strict=True)
+        for age, (ring, face) in enumerate(looks):
+            if share_of(ring, SHADED) > 0.45 or share_of(ring, VEILED) > 0.7:
                 return False
-            if classes is not self._classes and share_of(classes[face], SHADED) < 0.2:
+            if age and share_of(face, SHADED) < 0.2:
                 return True
         return False
 
@@ -80,16 +87,22 @@ class Hands:
             return False
         arms = arms * (self._backdrop.gone(self._classes, self._view.image) == 0)
         if anew:
-            arms *= np.minimum.reduce([classes for _, classes in self._history]) == BARE
+            arms *= np.minimum.reduce([look.classes for look in self._history]) == BARE
         return fingers.reach(die, dice, arms, self._grid, faint)
 
     def was_uncovered(self, die: Place) -> bool:
         """Whether a cup or a hand has just been lifted from it, so that it lies on neither."""
-        ring = self._grid.pixels(die, RING * 1.8)
-        around = np.array([classes[ring] for _, classes in self._history])
+        around = np.array(list(self._lately(die, RING * 1.8)))
         hidden, veiled = ((around >= least).mean(axis=1) for least in (SHADED, VEILED))
         # A palm much like the table may pass from one class to the other as the light flickers.
-        return bool(hidden.max() - hidden[-1] > 0.35 and veiled.max() - veiled[-1] > 0.2)
+        return bool(hidden.max() - hidden[0] > 0.35 and veiled.max() - veiled[0] > 0.2)
+
+    def _lately(self, die: Place, offsets: Image) -> Iterator[Image]:
+        """The classes there, newest first. A learnt cup that has been lifted counts as a cover."""
+        spots = self._grid.pixels(die, offsets)
+        remains = self._history[-1].overlaid[spots]
+        for look in reversed(self._history):
+            yield np.where(look.overlaid[spots] > remains, COVERED, look.classes[spots])
 
     def _reaching_in(self, die: Place, dice: Sequence[Place]) -> Image:
         if self._from_outside is None:

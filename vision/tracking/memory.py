@@ -33,6 +33,7 @@ class Journey:
     hidden_s: float = 0.0  # the longest that it was out of view
     none_seen_s: float = 0.0  # the longest that no die at all was in view
     vacated: bool = False  # its place was seen bare meanwhile
+    buried: bool = False  # a cup or a lid has lain on it since, and passes for the table
     left_the_cloth: bool = False  # at some look it was in the air, or did not show its face
     tumbled: bool = False  # while it was lost, a die with another face rolled free
     turned: bool = False  # its look changed
@@ -122,12 +123,15 @@ class Memory:
         self.picked_up &= standing is not Standing.SPENT
 
     def settle(self, standings: Mapping[Track, Standing]) -> None:
-        """Remember the dice as they now lie. Each newcomer accounts for one that was lost."""
+        """Remember the dice as they now lie. A newcomer may account for one that was lost."""
         lost = self.lost
         for track in standings:
             if lost and not self.known_as(track):
                 face = track.die.face
-                lost.remove(min(lost, key=lambda old: (old.face != face, apart(old, track))))
+                old = min(lost, key=lambda old: (old.face != face, apart(old, track)))
+                # One whose place has stayed hidden may still lie there.
+                if old.journey.vacated or apart(old, track) <= NUDGE:
+                    lost.remove(old)
         self.dice = lost
         for track, standing in standings.items():
             self.add(track, standing)
@@ -202,7 +206,8 @@ class Memory:
             known.x, known.y, known.seen_s = track.x, track.y, now
         else:
             journey.left_the_cloth = True
-            journey.vacated |= unseen_s > 0 and surface.is_bare(known)
+            journey.buried = not journey.vacated and surface.overlays.bury(known, known.seen_s)
+            journey.vacated |= unseen_s > 0 and surface.is_bare(known) and not journey.buried
 
     def _is_on_the_move(self, known: Known, strange: Sequence[Track], now: float) -> bool:
         """It has just moved or been lost, or other faces come and go where it lay."""

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple, Protocol
 
 OTHER_SIZE = 1.45
+FARTHEST_FALL = 2.5  # in edges: how far a die goes that falls over
 
 
 class Place(Protocol):

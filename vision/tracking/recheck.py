@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from vision.reading import Die
 from vision.tracking.cover import VEILED
 from vision.tracking.patches import IN_PLACE
-from vision.tracking.places import apart
+from vision.tracking.places import FARTHEST_FALL, apart
 from vision.tracking.rest import DOUBT_S
 from vision.tracking.scene import Scene
 from vision.tracking.sighting import Sighting
@@ -14,7 +14,7 @@ from vision.tracking.tracks import AGREEING, Track
 TOPPLE_S = 1.0  # a die that has lain for longer does not fall by itself
 FALL_S = 0.6  # one that is on the move for longer may have been picked up and thrown
 SETTLE_S = 2.0  # for one that falls, or is uncovered, to show plainly again
-UNMOVED, FARTHEST_FALL = 0.25, 2.5  # in edges
+UNMOVED = 0.25  # in edges
 HANDLED = 0.45  # of a die's surroundings: more than its own blur and shadow take as it falls
 
 

@@ -24,6 +24,7 @@ from vision.tracking.grid import (
 )
 from vision.tracking.hands import Hands
 from vision.tracking.opening import Opening
+from vision.tracking.overlays import Overlays
 from vision.tracking.places import Blob, Place, apart
 from vision.tracking.shadows import Shadows
 from vision.tracking.shapes import lumps_in, squares_in
@@ -46,7 +47,8 @@ class Surface:
         self._tray = tray
         self._backdrop = Backdrop(first.image, tray)
         self._shadows = Shadows()
-        self.hands = Hands(self._backdrop, first)
+        self.overlays = Overlays(self._backdrop, self._grid)
+        self.hands = Hands(self._backdrop, self.overlays, first)
         self._stills = Stills(self._grid, tray)
         self._opening = Opening(first, time_s + NEW_S)
         self._view = self._beside_dice = first
@@ -61,16 +63,13 @@ class Surface:
     def compare(self, view: Thumbnail, time_s: float) -> None:
         """Take in a new view. The questions below are about the latest."""
         view = self._shadows.taken_from(view, self._backdrop.bare, time_s)
-        self._opening.watch(view.image, time_s)
         self._changes = view.changes_from(self._view)
         self._view, self._before = view, self._classes
-        self._classes = self._backdrop.classes_of(view.image, time_s < self._new_until_s)
+        self._classify(time_s)
+        self._opening.watch(view.image, time_s)
         # A hand much like the cloth comes with too little change from one look to the next.
         come = cv2.erode(((self._classes > BARE) & (self._before == BARE)).view(np.uint8), SPECK)
         self._steady_since[cv2.dilate(self._changes | come, SQUARE) > 0] = time_s
-        self._filled = filled(self._classes)
-        self.hands.watch(view, self._classes, time_s)
-        self._come = None
         self._vacated = self._vacated | (self._old_places & (self._classes == BARE))
 
     def prove(self) -> None:
@@ -82,6 +81,9 @@ class Surface:
         if self._backdrop.has_a_ghost and not self.is_astir:
             self._backdrop.forget_the_ghost()
             self._steady_since[:] = self._learnt_s = -math.inf
+        elif self._backdrop.ghosts.any():
+            ghosts = cv2.dilate(self._backdrop.ghosts.view(np.uint8), SQUARE)
+            self._steady_since[ghosts > 0] = self._learnt_s = -math.inf
 
     def learn(self, dice: Sequence[Place], time_s: float) -> None:
         """Take what has stayed put for the table. What lies under a die is kept, or guessed."""
@@ -94,7 +96,7 @@ class Surface:
         steady &= self._grid.discs(remembered, 1.25) == 0
         if len(remembered) < len(dice):
             seen = cv2.inpaint(seen, self._grid.discs(dice, 1.25), 2, cv2.INPAINT_TELEA)
-        self._backdrop.take_in(seen, steady)
+        self._take_in(seen, steady, time_s)
 
     def keep_a_still(self, view: Thumbnail, dice: Sequence[Place], time_s: float) -> None:
         """Of a moment when nothing moves."""
@@ -103,8 +105,9 @@ class Surface:
     def was_so_before(self, view: Thumbnail, dice: Sequence[Place], time_s: float) -> bool:
         """Whether what lies about these dice was there long before. It then becomes the table."""
         if table := self._stills.table_in(self._still(view, dice, time_s)):
-            self._backdrop.take_in(*table)
-            self.compare(view, time_s)
+            self._take_in(*table, time_s)
+            self._view = self._shadows.taken_from(view, self._backdrop.bare, time_s)
+            self._classify(time_s)
         return bool(table)
 
     def hides_nothing(self, dice: Sequence[Place], time_s: float) -> None:
@@ -222,7 +225,8 @@ class Surface:
 
     def may_have_been_hidden(self, dice: Sequence[Track]) -> bool:
         """In the first picture."""
-        return self._opening.may_have_hidden(dice, self._view.image)
+        cupped = all(map(self.overlays.have_hidden, dice))
+        return cupped or self._opening.may_have_hidden(dice, self._view.image)
 
     def blobs(
         self, dice: Sequence[Place], faint: bool = False, size: float | None = None
@@ -255,6 +259,16 @@ class Surface:
             if not (self.may_be_shadow(lump, dice) or self.is_at_the_edge(lump))
             and self._grid.share(self._classes, lump, ring_round(lump, dice, 1.1), SHADED) < 0.1
         ]
+
+    def _classify(self, time_s: float) -> None:
+        self._classes = self._backdrop.classes_of(self._view.image, time_s < self._new_until_s)
+        self._filled, self._come = filled(self._classes), None
+        self.overlays.watch(time_s)
+        self.hands.watch(self._view, self._classes, time_s)
+
+    def _take_in(self, picture: Image, where: Image, time_s: float) -> None:
+        self._backdrop.take_in(picture, where)
+        self.overlays.note_learnt(where & (self._classes > BARE), time_s)
 
     def _still(self, view: Thumbnail, dice: Sequence[Place], time_s: float) -> Still:
         return Still(time_s, view, (self._classes > BARE).view(np.uint8), dice)

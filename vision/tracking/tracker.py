@@ -152,7 +152,8 @@ class Tracker:
         self._lumps.watch(scene, self.dice)
         self._mount.watch(scene, memory)
         self._learn_the_table(scene)
-        if scene.tracks or not scene.surface.is_clear(self._lookout.die_size or 0):
+        buried = any(known.journey.buried for known in memory.lost)
+        if scene.tracks or buried or not scene.surface.is_clear(self._lookout.die_size or 0):
             self._empty_since_s = None
         elif self._empty_since_s is None:
             self._empty_since_s = now

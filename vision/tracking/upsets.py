@@ -1,14 +1,17 @@
-"""New faces that no throw has made: old dice that were struck, or that tumbled before a rake."""
+"""New faces that no throw has made: old dice that were struck, raked or fingered over."""
 
 import math
 from collections.abc import Sequence
+from itertools import combinations
 
 from vision.tracking.memory import NUDGE, Known, Memory, Standing
 from vision.tracking.pairings import CUP_S, step
 from vision.tracking.patches import IN_PLACE
+from vision.tracking.places import FARTHEST_FALL, apart
 from vision.tracking.tracks import Track
 
 STRUCK_S = 0.8  # a die that is struck has stopped again by then
+HUDDLE = 2.2  # in edges: dice under a cup lie closer than this
 
 
 def were_upset(tracks: Sequence[Track], memory: Memory, blank_s: float) -> bool:
@@ -22,6 +25,21 @@ def were_upset(tracks: Sequence[Track], memory: Memory, blank_s: float) -> bool:
         return True
     in_view = all(blank_s < old.seen_s and away_s[old] < CUP_S for old in spent)
     return len(spent) == len(tracks) > 1 and in_view and _were_pushed(tracks, spent)
+
+
+def was_turned_over(track: Track, memory: Memory) -> bool:
+    """Whether a hand may have made it of an old die, as one does that gathers the others."""
+    if track.came_freely:
+        return False
+    spent = [old for old in memory.lost if old.standing is Standing.SPENT]
+    for old in spent:
+        quick = track.since_s - old.seen_s < CUP_S
+        if quick and old.journey.handled and apart(old, track) <= FARTHEST_FALL:
+            return True
+    # However long it took, these were not shaken under a cup, and one has not been seen to go.
+    scattered = any(apart(*two) > HUDDLE for two in combinations(spent, 2))
+    hidden = any(apart(old, track) <= NUDGE and not old.journey.vacated for old in spent)
+    return scattered and hidden
 
 
 def _away_s(old: Known, tracks: Sequence[Track]) -> float:

@@ -9,6 +9,7 @@ from vision.reading import Image, Point
 from vision.tracking.backdrop import Backdrop
 from vision.tracking.cover import BARE, SQUARE, reaching_in
 from vision.tracking.grid import Grid
+from vision.tracking.overlays import Overlays
 from vision.tracking.palm import ALL_ROUND, NEAREST, WHOLLY_ROUND, meets, middle_of_dice, way_round
 from vision.tracking.thumbnails import AREA, Thumbnail
 from vision.tracking.tracks import Track
@@ -19,22 +20,15 @@ WIDEST_CUP, BROADEST = 5.0, 6.5  # in edges from the middle of a cup or a palm, 
 
 
 class Waiting:
-    def __init__(self, backdrop: Backdrop, first: Thumbnail) -> None:
+    def __init__(self, backdrop: Backdrop, overlays: Overlays, first: Thumbnail) -> None:
         self._backdrop, self._grid, self._scale = backdrop, Grid(first), first.scale
-        self._overlaid = backdrop.overlaid
-        self._since_s = np.zeros(self._overlaid.shape)
-        self._time_s = 0.0
+        self._overlays = overlays
 
-    def watch(self, time_s: float) -> None:
-        """After each look."""
-        np.putmask(self._since_s, ~self._overlaid, time_s)
-        self._overlaid, self._time_s = self._backdrop.overlaid, time_s
-
-    def holds(self, dice: Sequence[Track], classes: Image) -> bool:
+    def holds(self, dice: Sequence[Track], classes: Image, time_s: float) -> bool:
         """Whether such a thing runs round these dice, and has a cup's shape or a hand's."""
         middle = middle_of_dice(dice)
         x, y, edge = (each * self._scale for each in middle)
-        learnt = self._overlaid.view(np.uint8) & self._grid.discs([middle], 2 * BROADEST)
+        learnt = self._backdrop.overlaid.view(np.uint8) & self._grid.discs([middle], 2 * BROADEST)
         if cv2.countNonZero(learnt) < LEAST_LEARNT * edge**2:
             return False
         # Of a hand that sways, only the middle is learnt.
@@ -44,7 +38,7 @@ class Waiting:
         # Dice roll onto a mat or into a pool of light, but not into a cup.
         if not any(die.came_freely for die in dice) and _is_an_island(things, (x, y), edge):
             return _is_all_round(learnt, (x, y), edge) and not self._backdrop.has_left(learnt)
-        lately = self._since_s > self._time_s - LONGEST_WAIT_S
+        lately = self._overlays.learnt_since(time_s - LONGEST_WAIT_S)
         arm = learnt & reaching_in(things, AREA) & lately
         return _has_two_sides(things, (x, y), edge) and _is_all_round(arm, (x, y), edge)
 
