@@ -79,7 +79,31 @@ def card(sitting):
     yield from thrower.withdraw()
 
 
-CHANGES = {play.__name__: play for play in (lamps_out, dusk, sunbeam, pushed, card)}
+def cup_taken(sitting):
+    """It has stood in the tray since start-up."""
+    stage, thrower = sitting.stage, sitting.thrower
+    yield from sitting.clear()
+    stage.clutter = [Thing(stage.prop("cup"), thrower.free_places(1, room=3)[0])]
+    sitting.restart()
+    yield from thrower.wait(6)
+    yield from thrower.reach(stage.clutter[0].at)
+    stage.clutter = []
+    yield from thrower.withdraw()
+
+
+def flashes(sitting):
+    """From now on, a photographer's flash burns out one frame in ten."""
+
+    def flash(image):
+        lit = sitting.rng.random() < 0.1
+        return cv2.convertScaleAbs(image, alpha=sitting.rng.uniform(2, 8)) if lit else image
+
+    sitting.film = pixels(flash)
+    yield
+
+
+PLAYS = (lamps_out, dusk, sunbeam, pushed, card, cup_taken, flashes)
+CHANGES = {play.__name__: play for play in PLAYS}
 
 
 def play(seed, change):

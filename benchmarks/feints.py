@@ -46,6 +46,38 @@ def upright_cup(sitting):
     yield from feints.drop_into_a_cup(sitting.thrower, sitting.faces(), stood_s)
 
 
+def narrow_cup(sitting):
+    stood_s, cup = sitting.rng.choice([1, 6]), feints.narrow_cup(sitting.thrower)
+    yield from sitting.clear()
+    yield from feints.drop_into_a_cup(sitting.thrower, sitting.faces(), stood_s, cup)
+
+
+def parked_cup(sitting):
+    """Over dice that lay close together when bets closed."""
+    yield from sitting.clear()
+    sitting.thrower.huddle(sitting.faces(), sitting.thrower.free_places(1, room=3)[0])
+    sitting.tracker.spend()
+    yield from sitting.thrower.wait(2)
+    yield from feints.park_the_cup(sitting.thrower, sitting.rng.choice([5, 22]))
+
+
+def one_cupped(sitting):
+    parked_s = sitting.rng.choice([2, 22])
+    yield from feints.leave_one_under_the_cup(sitting.thrower, sitting.faces()[1:], parked_s)
+
+
+def cupped_at_start(sitting):
+    yield from sitting.clear()
+    yield from sitting.thrower.under_cup(sitting.faces())
+    sitting.restart()
+    yield from sitting.thrower.wait(sitting.rng.choice([2, 6, 20]))
+    yield from sitting.thrower.withdraw()
+
+
+def fingered_over(sitting):
+    yield from feints.finger_over(sitting.thrower)
+
+
 def struck(sitting):
     yield from feints.strike_an_old_die(sitting.thrower, sitting.faces()[1:])
 
@@ -86,6 +118,11 @@ PLAYS = (
     faint_palm,
     fingertips,
     upright_cup,
+    narrow_cup,
+    parked_cup,
+    one_cupped,
+    cupped_at_start,
+    fingered_over,
     struck,
     raked_over,
     lid,

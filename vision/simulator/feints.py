@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from vision.render import props
 from vision.render.geometry import Array
 from vision.simulator import mischief
 from vision.simulator.sprites import Sprite
@@ -44,11 +45,13 @@ def hold_by_the_fingertips(thrower: Thrower, faces: Sequence[int], held_s: float
     stage.in_palm = []
 
 
-def drop_into_a_cup(thrower: Thrower, faces: Sequence[int], stood_s: float) -> Play:
+def drop_into_a_cup(
+    thrower: Thrower, faces: Sequence[int], stood_s: float, cup: Sprite | None = None
+) -> Play:
     """It stands upright in the tray, and is taken away with the dice a little after they go in."""
     stage, at = thrower.stage, thrower.free_places(1, room=3)[0]
     yield from thrower.reach(at)
-    stage.clutter = [Thing(stage.prop("cup"), at)]
+    stage.clutter = [Thing(cup or stage.prop("cup"), at)]
     yield from thrower.withdraw()
     yield from thrower.wait(stood_s)
     yield from thrower.reach(at)
@@ -60,13 +63,58 @@ def drop_into_a_cup(thrower: Thrower, faces: Sequence[int], stood_s: float) -> P
     yield from thrower.withdraw()
 
 
+def narrow_cup(thrower: Thrower) -> Sprite:
+    """Three dice all but fill it."""
+    seed, size = int(thrower.rng.integers(2**31)), thrower.size
+
+    def draw(canvas: Array, middle: Array) -> None:
+        props.draw_cup(canvas, np.random.default_rng(seed), middle, 0.8 * size)
+
+    return Sprite.of(draw, round(9 * size), thrower.stage.look.blur)
+
+
+def park_the_cup(thrower: Thrower, parked_s: float) -> Play:
+    """Over huddled dice. It is then slid along, which jostles them, and lifted."""
+    stage = thrower.stage
+    faces = [die.face or 1 for die in stage.dice]
+    yield from thrower.set_the_cup_down(np.mean([die.at for die in stage.dice], axis=0))
+    yield from thrower.wait(parked_s)
+    stage.dice = []
+    to = thrower.free_places(1, room=3)[0]
+    yield from thrower.reach(to, 0.6)
+    thrower.huddle(faces, to)
+    yield from thrower.wait(0.3)
+    yield from thrower.withdraw()
+
+
+def leave_one_under_the_cup(thrower: Thrower, faces: Sequence[int], parked_s: float) -> Play:
+    """The first die stays there while the others are thrown again, and is then uncovered."""
+    stage, left = thrower.stage, thrower.stage.dice[0]
+    yield from _take(thrower, stage.dice[1:])
+    yield from thrower.set_the_cup_down(left.at)
+    yield from thrower.wait(parked_s)
+    # As clutter it is kept clear of, and it must be drawn over the die besides.
+    stage.clutter, stage.in_palm, stage.above = stage.above, stage.above, []
+    yield from thrower.throw(faces)
+    yield from thrower.wait(1.2)
+    stage.above, stage.clutter, stage.in_palm = stage.clutter, [], []
+    yield from thrower.withdraw()
+
+
+def finger_over(thrower: Thrower) -> Play:
+    """A hand tips each die onto another face, and goes only when it has tipped them all."""
+    stage = thrower.stage
+    for index, die in enumerate(stage.dice):
+        yield from thrower.reach(die.at)
+        at = die.at + thrower.rng.normal(0, 0.2 * thrower.size, 2)
+        stage.dice[index] = stage.die(at, (die.face or 1) % 6 + 1)
+        yield from thrower.wait(thrower.rng.uniform(0.1, 0.8))
+    yield from thrower.withdraw()
+
+
 def strike_an_old_die(thrower: Thrower, faces: Sequence[int]) -> Play:
     """The first die is left in the tray. The others are thrown again, and knock it over."""
-    stage = thrower.stage
-    for die in stage.dice[1:]:
-        yield from thrower.reach(die.at)
-        stage.dice.remove(die)
-    yield from thrower.withdraw()
+    yield from _take(thrower, thrower.stage.dice[1:])
     yield from thrower.wait(0.5)
 
     def be_struck() -> Play:
@@ -113,6 +161,14 @@ def sheet(thrower: Thrower, width: float, height: float) -> Sprite:
         canvas[top : top + round(height), left : left + round(width)] = colour
 
     return Sprite.of(draw, round(max(width, height)) + 10, thrower.stage.look.blur)
+
+
+def _take(thrower: Thrower, dice: Sequence[Thing]) -> Play:
+    """These alone, however close the others lie."""
+    for die in dice:
+        yield from thrower.reach(die.at)
+        thrower.stage.dice.remove(die)
+    yield from thrower.withdraw()
 
 
 def _hold(thrower: Thrower, seconds: float, sway: float) -> Play:

@@ -109,10 +109,13 @@ class Thrower:
         """Set a cup down, and leave it over the dice. `withdraw` lifts it."""
         yield from self.withdraw()
         at = self.free_places(1, room=3.0)[0]
-        self.stage.above = [Thing(self.stage.prop("cup"), self._out_of_view(at))]
-        yield from self.reach(at, 0.3)
+        yield from self.set_the_cup_down(at)
         self.huddle(faces, at)
         yield from self.wait(self.rng.uniform(0.3, 0.8))
+
+    def set_the_cup_down(self, at: Array) -> Play:
+        self.stage.above = [Thing(self.stage.prop("cup"), self._out_of_view(at))]
+        yield from self.reach(at, 0.3)
 
     def huddle(self, faces: Sequence[int], at: Array) -> None:
         """Lay dice close together, as a cup leaves them."""

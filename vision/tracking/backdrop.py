@@ -110,7 +110,7 @@ class Backdrop:
             self._lifted ^= shows
         if new or self.has_a_ghost:
             self._doubt_the_first(now, bare, classes, new)
-        self._lone.watch(classes > BARE, now, bare)
+        self._lone.watch(classes > BARE, self.overlaid, now, bare)
         if self._patterned or not new:
             self._proven |= classes == BARE
         return classes

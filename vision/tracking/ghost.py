@@ -34,17 +34,24 @@ class LoneGhosts:
         self.mask = np.zeros(shape, bool)  # at the latest look
         self._seen = self.mask  # at any, since dice on its rim spoil a ghost's outline
 
-    def watch(self, differs: Image, now: Image, bare: Image) -> None:
+    def watch(self, differs: Image, overlaid: Image, now: Image, bare: Image) -> None:
         self.mask, self._seen = np.zeros_like(differs), self._seen & differs
         for box, island in _islands_in(differs):
-            if self._seen[box][island].mean() < 0.5:
-                within = island.view(np.uint8)
-                core = cv2.erode(within, SQUARE, iterations=2) > 0
-                # A cup's rings are bold too, but a pattern goes on beyond them.
-                if not (core.any() and _has_left(within, core, ~island, now[box], bare[box])):
-                    continue
+            if self._seen[box][island].mean() > 0.5:
+                self.mask[box] |= island
+            elif _is_lone_ghost(island, overlaid[box], now[box], bare[box]):
+                self.mask[box] |= island
                 self._seen[box] |= island
-            self.mask[box] |= island
+
+
+def _is_lone_ghost(island: Image, overlaid: Image, now: Image, bare: Image) -> bool:
+    within = island.view(np.uint8)
+    core = cv2.erode(within, SQUARE, iterations=2) > 0
+    # Where only part of a thing has been learnt, the edge of that part seems to have left.
+    if not core.any() or overlaid[cv2.dilate(within, SQUARE, iterations=2) > within].mean() > 0.2:
+        return False
+    # A cup's rings are bold too, but a pattern goes on beyond them.
+    return _has_left(within, core, ~island, now, bare)
 
 
 def _islands_in(differs: Image) -> Iterator[tuple[tuple[slice, slice], Image]]:

@@ -47,7 +47,7 @@ class Surface:
         self._tray = tray
         self._backdrop = Backdrop(first.image, tray)
         self._shadows = Shadows()
-        self.overlays = Overlays(self._backdrop, self._grid)
+        self.overlays = Overlays(self._backdrop, first)
         self.hands = Hands(self._backdrop, self.overlays, first)
         self._stills = Stills(self._grid, tray)
         self._opening = Opening(first, time_s + NEW_S)
@@ -166,10 +166,9 @@ class Surface:
 
     def is_solid(self, place: Place) -> bool:
         """Whether a thing lies there, and no mere shadow."""
-        face = self._grid.pixels(place, FACE)
-        return (
-            share_of(self._backdrop.believed(self._filled, self._view.image, face), COVERED) > 0.6
-        )
+        spots = self._grid.pixels(place, FACE)
+        face = self._backdrop.believed(self._filled, self._view.image, spots)
+        return share_of(face, COVERED) > 0.6
 
     def is_at_the_edge(self, place: Place) -> bool:
         x, y, size = (self._scale * each for each in (place.x, place.y, place.size))
@@ -263,7 +262,7 @@ class Surface:
     def _classify(self, time_s: float) -> None:
         self._classes = self._backdrop.classes_of(self._view.image, time_s < self._new_until_s)
         self._filled, self._come = filled(self._classes), None
-        self.overlays.watch(time_s)
+        self.overlays.watch(self._view)
         self.hands.watch(self._view, self._classes, time_s)
 
     def _take_in(self, picture: Image, where: Image, time_s: float) -> None:

@@ -10,6 +10,7 @@ from vision.sources.base import Frame
 from vision.tracking import rest
 from vision.tracking.awaited import Awaited
 from vision.tracking.bands import Bands
+from vision.tracking.flash import Flashes
 from vision.tracking.glimpse import Glimpse
 from vision.tracking.headcount import Headcount
 from vision.tracking.landing import Landing
@@ -59,6 +60,7 @@ class Tracker:
         self._lookout = Lookout(reader, die_size, tray)
         self._tray = tray
         self._scene: Scene | None = None
+        self._flashes = Flashes()
         self._bands = Bands()
         self._memory = Memory()
         self._landing = Landing()
@@ -95,7 +97,7 @@ class Tracker:
         elif scene and frame.time_s - scene.frame.time_s < self._step_s(scene):
             return []
         view = Thumbnail.of(frame.image)
-        if view.black:
+        if view.black or self._flashes.has_lit(view, frame.time_s):
             return []
         view = self._bands.taken_from(view, frame.time_s)
         scene = self._scene = self._scene or Scene(self._lookout, frame, self._tray)

@@ -8,15 +8,17 @@ import numpy as np
 from vision.reading import Image, Point
 from vision.tracking.backdrop import Backdrop
 from vision.tracking.cover import BARE, SQUARE, reaching_in
-from vision.tracking.grid import Grid
+from vision.tracking.grid import RING, Grid
 from vision.tracking.overlays import Overlays
 from vision.tracking.palm import ALL_ROUND, NEAREST, WHOLLY_ROUND, meets, middle_of_dice, way_round
+from vision.tracking.places import apart
 from vision.tracking.thumbnails import AREA, Thumbnail
 from vision.tracking.tracks import Track
 
 LONGEST_WAIT_S = 30.0  # what has a hand's shape for longer is a shadow, or a beam of light
 LEAST_LEARNT = 7  # an area, in faces of a die
 WIDEST_CUP, BROADEST = 5.0, 6.5  # in edges from the middle of a cup or a palm, with its shadow
+NARROWEST_CUP, CORNER = 1.7, 0.85  # and of a cup, and of a die
 
 
 class Waiting:
@@ -26,6 +28,8 @@ class Waiting:
 
     def holds(self, dice: Sequence[Track], classes: Image, time_s: float) -> bool:
         """Whether such a thing runs round these dice, and has a cup's shape or a hand's."""
+        if self._fill_a_cup(dice, classes):
+            return True
         middle = middle_of_dice(dice)
         x, y, edge = (each * self._scale for each in middle)
         learnt = self._backdrop.overlaid.view(np.uint8) & self._grid.discs([middle], 2 * BROADEST)
@@ -41,6 +45,21 @@ class Waiting:
         lately = self._overlays.learnt_since(time_s - LONGEST_WAIT_S)
         arm = learnt & reaching_in(things, AREA) & lately
         return _has_two_sides(things, (x, y), edge) and _is_all_round(arm, (x, y), edge)
+
+    def _fill_a_cup(self, dice: Sequence[Track], classes: Image) -> bool:
+        """One so narrow that little of it shows, whether or not it has been learnt."""
+        if all(die.came_freely for die in dice):
+            return False
+        strange = ((classes > BARE) & ~self._backdrop.ghosts) | self._backdrop.overlaid
+        things = cv2.morphologyEx(strange.view(np.uint8), cv2.MORPH_CLOSE, SQUARE)
+        middle = middle_of_dice(dice)
+        # The dice's own shadows may run all round each, but they do not fill a circle.
+        radius = max(NARROWEST_CUP, *(apart(die, middle) + CORNER for die in dice))
+        if self._grid.share(things, middle, RING * radius, 1) < 0.9:
+            return False
+        x, y, edge = (each * self._scale for each in middle)
+        beyond = meets(things, (x, y), (WIDEST_CUP - 1) * edge, WIDEST_CUP * edge, edge / 2)
+        return bool(beyond.mean() < 0.5)
 
 
 def _is_all_round(learnt: Image, middle: Point, edge: float) -> bool:
