@@ -1,4 +1,4 @@
-"""The first seconds after start-up, when a hand, a cup or the exposure may hide old dice."""
+"""Old dice that a hand, a cup or the exposure may have hidden at start-up."""
 
 from collections.abc import Sequence
 
@@ -27,6 +27,8 @@ class Opening:
         self._grid = Grid(first)
         self._until_s = until_s
         self._views = [first.image]
+        self._ghosts = self._haunts = np.zeros(first.image.shape[:2], bool)  # now, and ever
+        self._bared = first.image  # the picture in which the last ghost came to show
 
     def watch(self, view: Image, time_s: float) -> None:
         if time_s < self._until_s:
@@ -34,8 +36,16 @@ class Opening:
         elif time_s > self._until_s + KEPT_S:
             self._views.clear()
 
+    def note_ghosts(self, view: Image, ghosts: Image) -> None:
+        """A cup may stand for long after the first seconds."""
+        self._ghosts = ghosts
+        if 2 * np.count_nonzero(ghosts > self._haunts) > np.count_nonzero(ghosts):
+            self._bared, self._haunts = view, self._haunts | ghosts
+
     def may_have_hidden(self, dice: Sequence[Track], now: Image) -> bool:
-        """Whether they were burnt out, or a hand has left and few of their places showed empty."""
+        """Whether they were burnt out, or a thing has left and few of their places showed empty."""
+        if self._were_bared(dice, now):
+            return True
         if not self._views or any(die.since_s >= self._until_s for die in dice):
             return False
         if self._were_burnt_out(dice, now):
@@ -50,6 +60,12 @@ class Opening:
             if 2 * len(came) > len(dice):
                 return False
         return True
+
+    def _were_bared(self, dice: Sequence[Place], now: Image) -> bool:
+        if any(self._grid.share(self._ghosts, die, FACE, 1) < 0.5 for die in dice):
+            return False
+        alike = _alike(self._bared, now)
+        return 2 * sum(self._was_empty(die, dice, alike) for die in dice) <= len(dice)
 
     def _were_burnt_out(self, dice: Sequence[Place], now: Image) -> bool:
         first = levels_of(self._views[0])

@@ -47,7 +47,7 @@ class Surface:
         self._tray = tray
         self._backdrop = Backdrop(first.image, tray)
         self._shadows = Shadows()
-        self.overlays = Overlays(self._backdrop, first)
+        self.overlays = Overlays(self._backdrop, self._grid)
         self.hands = Hands(self._backdrop, self.overlays, first)
         self._stills = Stills(self._grid, tray)
         self._opening = Opening(first, time_s + NEW_S)
@@ -224,8 +224,7 @@ class Surface:
 
     def may_have_been_hidden(self, dice: Sequence[Track]) -> bool:
         """In the first picture."""
-        cupped = all(map(self.overlays.have_hidden, dice))
-        return cupped or self._opening.may_have_hidden(dice, self._view.image)
+        return self._opening.may_have_hidden(dice, self._view.image)
 
     def blobs(
         self, dice: Sequence[Place], faint: bool = False, size: float | None = None
@@ -262,7 +261,7 @@ class Surface:
     def _classify(self, time_s: float) -> None:
         self._classes = self._backdrop.classes_of(self._view.image, time_s < self._new_until_s)
         self._filled, self._come = filled(self._classes), None
-        self.overlays.watch(self._view)
+        self._opening.note_ghosts(self._view.image, self._backdrop.ghosts)
         self.hands.watch(self._view, self._classes, time_s)
 
     def _take_in(self, picture: Image, where: Image, time_s: float) -> None:

@@ -1,11 +1,11 @@
-"""New faces that no throw has made: old dice that were struck, raked or fingered over."""
+"""What passes for a throw, and is none: old dice that were struck, raked or fingered over."""
 
 import math
 from collections.abc import Sequence
 from itertools import combinations
 
 from vision.tracking.memory import NUDGE, Known, Memory, Standing
-from vision.tracking.pairings import CUP_S, step
+from vision.tracking.pairings import CUP_S, step, unseen_s
 from vision.tracking.patches import IN_PLACE
 from vision.tracking.places import FARTHEST_FALL, apart
 from vision.tracking.tracks import Track
@@ -40,6 +40,16 @@ def was_turned_over(track: Track, memory: Memory) -> bool:
     scattered = any(apart(*two) > HUDDLE for two in combinations(spent, 2))
     hidden = any(apart(old, track) <= NUDGE and not old.journey.vacated for old in spent)
     return scattered and hidden
+
+
+def may_have_slid(track: Track, memory: Memory) -> bool:
+    """Whether a lone die is an old one, though there is no other to show that all went one way."""
+    alone = (throw[0] for throw in memory.last_throws if len(throw) == 1)
+    return any(
+        old.face == track.die.face and unseen_s(track, old) < CUP_S and not old.journey.tumbled
+        for old in (*memory.lost, *alone)
+        if old.standing is Standing.SPENT
+    )
 
 
 def _away_s(old: Known, tracks: Sequence[Track]) -> float:

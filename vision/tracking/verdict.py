@@ -11,7 +11,7 @@ from vision.tracking.pairings import CUP_S, Pairs, kept_together, pairings_of, s
 from vision.tracking.patches import IN_PLACE
 from vision.tracking.places import alike_in_size, apart
 from vision.tracking.tracks import Track
-from vision.tracking.upsets import was_turned_over, were_upset
+from vision.tracking.upsets import may_have_slid, was_turned_over, were_upset
 
 PICK_UP_S = 0.5  # no die is picked up and thrown in less
 ALL_GONE_S = 0.25
@@ -104,7 +104,10 @@ def judge(
         for pairs in pairings
     ):
         standings.update(dict.fromkeys(strangers, Standing.DOUBTFUL))
-    if Standing.SPENT not in standings.values() and were_upset(tracks, memory, blank_s):
+    if Standing.SPENT not in standings.values() and (
+        were_upset(tracks, memory, blank_s)
+        or (len(tracks) == 1 and may_have_slid(tracks[0], memory))
+    ):
         return dict.fromkeys(tracks, Standing.DOUBTFUL)
     return standings
 
