@@ -105,3 +105,12 @@ class Table:
         """Pick up what lies, throw, and let the dice lie."""
         self.play(self.thrower.pick_up(), self.thrower.wait(0.3), self.thrower.throw(faces, cocked))
         self.wait(0.7)
+
+
+def after_a_throw(seed):
+    table = Table(seed=seed)
+    table.wait(0.3)
+    table.roll(*TWO)
+    table.wait(0.6)
+    table.sightings.clear()
+    return table

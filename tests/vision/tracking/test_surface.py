@@ -7,6 +7,7 @@ import pytest
 from tests.vision.tracking.helpers import speckled
 from vision.tracking.backdrop import Backdrop
 from vision.tracking.cover import BARE, VEILED
+from vision.tracking.ghost import LoneGhosts
 from vision.tracking.places import Blob
 from vision.tracking.surface import Surface
 from vision.tracking.thumbnails import Thumbnail
@@ -210,3 +211,12 @@ def test_the_table_is_known_again_after_two_things_have_stood_in_one_place():
         assert backdrop.classes_of(thing, new=False).any()
         backdrop.take_in(thing, np.ones(bare.shape[:2], bool))
     assert backdrop.classes_of(bare, new=False).max() <= VEILED  # at its blurred rim
+
+
+@pytest.mark.parametrize("half_learnt", [False, True])
+def test_the_edge_of_a_half_learnt_cup_is_no_ghost(half_learnt):
+    now, rim = np.full((120, 160, 3), 60, np.float32), np.zeros((120, 160), np.uint8)
+    cv2.circle(rim, (80, 60), 25, 1, 10)
+    bare, ghosts = now + 80 * rim[..., None], LoneGhosts(rim.shape)
+    ghosts.watch(rim > 0, (rim == 0) & half_learnt, now, bare)
+    assert ghosts.mask.any() != half_learnt

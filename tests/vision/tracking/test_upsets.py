@@ -3,18 +3,9 @@
 import numpy as np
 import pytest
 
-from tests.vision.tracking.helpers import TWO, Table
+from tests.vision.tracking.helpers import Table, after_a_throw
 from vision.simulator import feints, mischief
 from vision.simulator.thrower import together
-
-
-def after_a_throw(seed):
-    table = Table(seed=seed)
-    table.wait(0.3)
-    table.roll(*TWO)
-    table.wait(0.6)
-    table.sightings.clear()
-    return table
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
@@ -44,3 +35,38 @@ def test_dice_that_scatter_in_a_shaken_tray_are_thrown(thrown):
     dice = stage.die(np.array([120.0, 260]), 1), stage.die(np.array([380.0, 110]), 4)
     thrown.play(together(*map(thrower.roll, dice, starts)), thrower.wait(0.7))
     assert thrown.calls == [([1, 4], None)]
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_dice_that_a_hand_turns_over_in_turn_are_not_paid_on(seed):
+    table = after_a_throw(seed)
+    table.stage.dice = []
+    table.lay((200, 120, 2), (215, 215, 5))
+    table.tracker.spend()
+    table.play(table.thrower.wait(1), feints.finger_over(table.thrower), table.thrower.wait(1.5))
+    assert all(doubt for _, doubt in table.calls)
+
+
+def test_a_die_that_is_knocked_over_as_the_other_is_taken_may_be_old(thrown):
+    stage, thrower = thrown.stage, thrown.thrower
+    thrown.play(thrower.pick_up([die for die in stage.dice if die.face == 2]), thrower.wait(0.5))
+    thrown.play(thrower.reach(stage.dice[0].at))
+    stage.dice = []
+    thrown.lay((300, 165, 6))
+    thrown.play(thrower.withdraw(), thrower.wait(0.5))
+    thrown.roll((100, 280, 5))
+    thrown.wait(0.7)
+    assert thrown.calls == [([5, 6], "maybe_old")]
+
+
+@pytest.mark.parametrize(("away_s", "doubt"), [(0.4, "maybe_old"), (0.7, "maybe_old"), (1.5, None)])
+def test_a_lone_die_that_soon_shows_its_face_elsewhere_may_have_slid(away_s, doubt):
+    table = Table(dice=1)
+    table.wait(0.3)
+    table.roll((150, 120, 4))
+    table.wait(0.6)
+    table.stage.dice = []
+    table.wait(away_s)
+    table.lay((330, 240, 4))
+    table.wait(0.7)
+    assert table.calls == [([4], None), ([4], doubt)]

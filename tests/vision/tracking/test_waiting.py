@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.tracking.helpers import TWO, Table
+from tests.vision.tracking.helpers import TWO, Table, after_a_throw
 from vision.simulator import feints, mischief
 from vision.simulator.stage import Thing
 
@@ -35,6 +35,26 @@ def test_dice_dropped_into_an_upright_cup_are_not_thrown(thrown, stood_s):
     assert thrown.calls == []
     thrown.throw(1, 3)
     assert thrown.calls == [([1, 3], None)]
+
+
+@pytest.mark.parametrize("stood_s", [1, 6])
+def test_nor_are_those_that_fill_a_narrow_one(stood_s):
+    thrown = after_a_throw(seed=8)
+    thrower = thrown.thrower
+    cup = feints.narrow_cup(thrower)
+    thrown.play(thrower.pick_up(), feints.drop_into_a_cup(thrower, [6, 6], stood_s, cup))
+    assert thrown.calls == []
+
+
+def test_the_soft_shadows_of_three_dice_are_no_cup():
+    table = Table(dice=3)
+    table.play(table.thrower.wait(0.3), table.thrower.under_cup([1, 2, 3]))
+    gains = np.ones((360, 480, 1), np.float32)
+    for die in table.stage.dice:
+        cv2.circle(gains, np.rint(die.at).astype(int).tolist(), 38, 0.6, -1)
+    table.film = lambda image: cv2.convertScaleAbs(image * gains)
+    table.play(table.thrower.withdraw(), table.thrower.wait(0.5))
+    assert table.calls == [([1, 2, 3], None)]
 
 
 def test_dice_that_roll_beside_a_resting_hand_are_called_at_once(table):

@@ -1,0 +1,92 @@
+"""A cup rests on old dice until it passes for the table, or did so from the first picture."""
+
+import numpy as np
+import pytest
+
+from tests.vision.tracking.helpers import Table, after_a_throw
+from vision.simulator import feints
+from vision.simulator.stage import Thing
+
+
+def after_a_cup_throw(*faces):
+    table = Table(dice=len(faces))
+    thrower = table.thrower
+    table.play(thrower.wait(0.3), thrower.under_cup(faces), thrower.withdraw(), thrower.wait(0.6))
+    assert table.calls == [(sorted(faces), None)]
+    table.sightings.clear()
+    return table
+
+
+def test_old_dice_are_kept_in_mind_under_a_cup_however_long():
+    table = after_a_cup_throw(2, 5)
+    table.play(feints.park_the_cup(table.thrower, 22), table.thrower.wait(1.5))
+    assert table.calls == [([2, 5], "maybe_old")]
+
+
+def test_once_it_is_taken_with_them_the_same_faces_are_a_new_throw():
+    table = after_a_cup_throw(2, 5)
+    thrower = table.thrower
+    table.play(thrower.set_the_cup_down(table.stage.dice[0].at), thrower.wait(22))
+    table.stage.dice = []
+    table.play(thrower.withdraw(), thrower.wait(0.5))
+    table.play(thrower.under_cup([2, 5]), thrower.withdraw(), thrower.wait(0.6))
+    assert table.calls == [([2, 5], None)]
+
+
+def test_dice_that_are_taken_from_a_learnt_mat_are_gone(thrown):
+    thrower = thrown.thrower
+    thrown.play(thrower.pick_up())
+    thrown.stage.beside = [Thing(feints.sheet(thrower, 390, 290), thrown.stage.middle)]
+    thrown.wait(40)
+    thrown.throw(3, 4)
+    thrown.play(thrower.pick_up(), thrower.wait(0.5))
+    thrown.play(thrower.under_cup([3, 4]), thrower.withdraw(), thrower.wait(0.6))
+    assert thrown.calls == [([3, 4], None)] * 2
+
+
+@pytest.mark.parametrize(("face", "parked_s"), [(6, 22), (2, 2)], ids=["for long", "of that face"])
+def test_an_old_die_under_the_cup_does_not_make_up_a_throw(face, parked_s):
+    thrown = after_a_throw(seed=8)
+    stage = thrown.stage
+    stage.dice.sort(key=lambda die: die.face)
+
+    def unless_covered(dice):
+        return [die for die in dice if not stage.in_palm or np.hypot(die.x - 150, die.y - 120) > 9]
+
+    thrown.reader.meddle = unless_covered
+    thrown.play(feints.leave_one_under_the_cup(thrown.thrower, [face], parked_s))
+    thrown.wait(6)
+    assert thrown.calls == [([face], "too_few")]
+
+
+@pytest.mark.parametrize("found_s", [0, 1], ids=["found at once", "found late"])
+def test_dice_under_a_cup_in_the_first_picture_may_be_old_whenever_it_is_lifted(found_s):
+    table = Table()
+    stage, thrower = table.stage, table.thrower
+    stage.above = [Thing(stage.prop("cup"), stage.middle)]
+    thrower.huddle([2, 5], stage.middle)
+    table.reader.meddle = lambda dice: dice * (table.now > 10 + found_s)
+    table.play(thrower.wait(10), thrower.withdraw(), thrower.wait(2.9))
+    assert table.calls == [([2, 5], "maybe_old")]
+
+
+def test_dice_may_land_at_once_where_such_a_cup_stood():
+    table = Table()
+    stage = table.stage
+    stage.clutter = [Thing(stage.prop("cup"), stage.middle)]
+    table.wait(6)
+    stage.clutter = []
+    table.wait(0.5)
+    table.roll((215, 170, 2), (270, 200, 5))
+    table.wait(0.5)
+    assert table.calls == [([2, 5], None)]
+
+
+def test_but_a_palm_that_is_held_there_still_shows():
+    table = Table()
+    stage = table.stage
+    stage.clutter = [Thing(stage.prop("cup"), stage.middle + stage.arm * 60)]
+    table.wait(6)
+    stage.clutter = []
+    table.play(table.thrower.wait(0.5), feints.drop_into_a_palm(table.thrower, [6, 6], 0.5))
+    assert table.calls == []
