@@ -74,17 +74,12 @@ class Backdrop:
         self._noise = 0.0  # at the last look
         # Whether a hand in the first picture has left a ghost, and whether nothing else differs.
         self.has_a_ghost = self._haunted = False
-        self._lone = LoneGhosts(first.shape[:2])
+        self.ghosts = LoneGhosts(first)
         self._patterned = is_patterned(self._bare)  # so no one colour is the cloth's
 
     @property
     def bare(self) -> Image:
         return self._lit(self._bare)
-
-    @property
-    def ghosts(self) -> Image:
-        """A mask of where a thing has left that lay in the first picture, with no hand about."""
-        return self._lone.mask
 
     @property
     def overlaid(self) -> Image:
@@ -110,7 +105,7 @@ class Backdrop:
             self._lifted ^= shows
         if new or self.has_a_ghost:
             self._doubt_the_first(now, bare, classes, new)
-        self._lone.watch(classes > BARE, self.overlaid, now, bare)
+        self.ghosts.watch(classes > BARE, self.overlaid, now, bare)
         if self._patterned or not new:
             self._proven |= classes == BARE
         return classes
@@ -130,7 +125,7 @@ class Backdrop:
             changed = self._differs(seen, other)
         # What had the cloth's own colour was no hand or die, though it has not been seen since.
         table = self._proven | (levels_of(other - self._plain(other)) < SAME_COLOUR)
-        known = (~self._contested | self._laid) & ~self.ghosts
+        known = (~self._contested | self._laid) & ~self.ghosts.mask
         self._laid[where] = (changed & table & known)[where]
         self._contested &= ~where
         self._lifted &= ~where
@@ -146,7 +141,7 @@ class Backdrop:
         A hand or a die may have lain in the first picture. So until a place is seen to be as it
         was, it is known only by the table's commonest colour.
         """
-        own: Image = classes[spots] * ~self.ghosts[spots]
+        own: Image = classes[spots] * ~self.ghosts.mask[spots]
         if self._haunted:
             return np.zeros_like(own)
         if (doubted := (own > BARE) & ~self._proven[spots]).any():
@@ -164,7 +159,7 @@ class Backdrop:
         if mask.any():
             spots = np.divmod(np.flatnonzero(mask), mask.shape[1])
             mask[spots] = self.believed(classes, view, spots) < COVERED
-        return cv2.max(mask, self.ghosts.view(np.uint8))
+        return cv2.max(mask, self.ghosts.mask.view(np.uint8))
 
     def _doubt_the_first(self, now: Image, bare: Image, classes: Image, new: bool) -> None:
         """Where plain cloth shows, a hand or a die has left, or a sleeve of its colour has come."""

@@ -8,7 +8,7 @@ from vision.tracking.cover import levels_of
 from vision.tracking.thumbnails import Thumbnail
 
 LONGEST_S = 0.06  # what is brighter for longer is a new light
-BRIGHTER = 1.25
+BRIGHTER = 1.5  # times: more than a lamp flickers
 MOST = 0.75  # of the picture: more than a white sleeve takes in one frame
 _SAMPLE = np.s_[::6, ::6]
 

@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 
 from vision.reading import Image
-from vision.tracking.cover import SQUARE, levels_of, middle_of
+from vision.tracking.cover import LEAST_VEIL, SQUARE, levels_of, middle_of
+from vision.tracking.light import alike_in
 from vision.tracking.pattern import bold_in
 from vision.tracking.thumbnails import AREA
 
@@ -16,6 +17,8 @@ ACROSS = (9, 9)  # pixels, over which the colours within and without an outline 
 PLAINER, PLAINER_ON_A_PATTERN = 2.5, 0.8
 # The share of a place that is bold: at most on an empty hand, and how much more on the cloth.
 SMOOTH, BOLDER = 0.45, 0.25
+MOST_OF_AN_OUTLINE = 0.6  # the rest of a cup's may lie along the tray's wall
+STILL_BARE = 0.3  # the share of a ghost that dice and their shadows leave
 
 
 def is_a_ghost(differs: Image, now: Image, bare: Image) -> bool:
@@ -24,34 +27,45 @@ def is_a_ghost(differs: Image, now: Image, bare: Image) -> bool:
     core = cv2.erode(within, SQUARE, iterations=2) > 0
     if np.count_nonzero(middle_of(core)) < LEAST_GHOST:
         return False
-    return _has_left(within, core, core, now, bare)
+    was_bold, is_bold = (float(bold_in(picture)[core].mean()) for picture in (bare, now))
+    bolder = is_bold - was_bold > BOLDER
+    # Blotches that a palm of the cloth's colour hides would seem, by their outlines, to have left.
+    if was_bold > SMOOTH and not bolder:
+        return False
+    plainer = PLAINER_ON_A_PATTERN if bolder else PLAINER
+    return step_across(bare, within) > plainer * step_across(now, within)
 
 
 class LoneGhosts:
     """Of a cup or a box, however late it left. The table lies all round them, so no arm does."""
 
-    def __init__(self, shape: tuple[int, ...]) -> None:
-        self.mask = np.zeros(shape, bool)  # at the latest look
+    def __init__(self, first: Image) -> None:
+        self.showed_in = first  # the picture in which the last one was first seen
+        self.mask = np.zeros(first.shape[:2], bool)  # at the latest look
         self._seen = self.mask  # at any, since dice on its rim spoil a ghost's outline
 
     def watch(self, differs: Image, overlaid: Image, now: Image, bare: Image) -> None:
         self.mask, self._seen = np.zeros_like(differs), self._seen & differs
         for box, island in _islands_in(differs):
-            if self._seen[box][island].mean() > 0.5:
+            known = self._seen[box][island].mean() > 0.5
+            # Another cup may have been stood in its place.
+            if known and alike_in(self.showed_in, now)[box][island].mean() > STILL_BARE:
                 self.mask[box] |= island
             elif _is_lone_ghost(island, overlaid[box], now[box], bare[box]):
+                self.showed_in = self.showed_in if known else now
                 self.mask[box] |= island
                 self._seen[box] |= island
 
 
 def _is_lone_ghost(island: Image, overlaid: Image, now: Image, bare: Image) -> bool:
     within = island.view(np.uint8)
-    core = cv2.erode(within, SQUARE, iterations=2) > 0
+    if cv2.countNonZero(cv2.erode(within, SQUARE, iterations=4)) < LEAST_GHOST / 2:
+        return False  # it is dice and their shadows, or a wall that shakes
     # Where only part of a thing has been learnt, the edge of that part seems to have left.
-    if not core.any() or overlaid[cv2.dilate(within, SQUARE, iterations=2) > within].mean() > 0.2:
+    if overlaid[cv2.dilate(within, SQUARE, iterations=2) > within].mean() > 0.2:
         return False
-    # A cup's rings are bold too, but a pattern goes on beyond them.
-    return _has_left(within, core, ~island, now, bare)
+    was, still = (_steps_across(picture, within) for picture in (bare, now))
+    return bool(np.mean(was > np.maximum(PLAINER * still, LEAST_VEIL)) > MOST_OF_AN_OUTLINE)
 
 
 def _islands_in(differs: Image) -> Iterator[tuple[tuple[slice, slice], Image]]:
@@ -70,22 +84,16 @@ def _islands_in(differs: Image) -> Iterator[tuple[tuple[slice, slice], Image]]:
             yield box, labels[box] == label
 
 
-def _has_left(within: Image, core: Image, cloth: Image, now: Image, bare: Image) -> bool:
-    """`cloth` is where `bare` must show a pattern, if a palm has only hidden one."""
-    bold = bold_in(bare)
-    bolder = bold_in(now)[core].mean() - bold[core].mean() > BOLDER
-    # Blotches that a palm of the cloth's colour hides would seem, by their outlines, to have left.
-    if bold[cloth].mean() > SMOOTH and not bolder:
-        return False
-    plainer = PLAINER_ON_A_PATTERN if bolder else PLAINER
-    return step_across(bare, within) > plainer * step_across(now, within)
-
-
 def step_across(picture: Image, within: Image) -> float:
     """How much the colour changes across the outline of a mask, summed along it."""
+    return float(_steps_across(picture, within).sum())
+
+
+def _steps_across(picture: Image, within: Image) -> Image:
     sides = (within.astype(np.float32), 1 - within.astype(np.float32))
     inner, outer = (
         cv2.blur(picture * side[..., None], ACROSS) / (cv2.blur(side, ACROSS)[..., None] + 1e-6)
         for side in sides
     )
-    return float(levels_of(inner - outer)[within > cv2.erode(within, SQUARE)].sum())
+    steps: Image = levels_of(inner - outer)[within > cv2.erode(within, SQUARE)]
+    return steps

@@ -37,12 +37,13 @@ class Hands:
         self._classes: Image = np.zeros(first.image.shape[:2], np.uint8)
         self._history: deque[Look] = deque()
         self._from_outside: Image | None = None
+        self._gone: Image | None = None
         self._palms: Palms | None = None
 
     def watch(self, view: Thumbnail, classes: Image, time_s: float) -> None:
         """Take in a look. The questions below are about the latest."""
         self._view, self._classes = view, classes
-        self._from_outside = self._palms = None
+        self._from_outside = self._gone = self._palms = None
         self._history.append(Look(time_s, classes, self._backdrop.overlaid))
         while self._history[0].time_s < time_s - HISTORY_S and len(self._history) > 2:
             self._history.popleft()
@@ -62,13 +63,13 @@ class Hands:
     def outline_round(self, held: Sequence[Place], dice: Sequence[Place]) -> float:
         """How far what is not the table, or only its edge, runs round some of the dice in view."""
         if self._palms is None:
-            gone = cv2.dilate(self._backdrop.gone(self._classes, self._view.image), SQUARE)
+            gone = cv2.dilate(self._ghosts(), SQUARE)
             self._palms = Palms(self._view, self._backdrop.bare, self._classes, gone, dice)
         return self._palms.way_round(held)
 
     def were_waiting_for(self, dice: Sequence[Track]) -> bool:
         """Whether they lie in a hand or a cup that has been taken for the table."""
-        return self._waiting.holds(dice, self._classes, self._history[-1].time_s)
+        return self._waiting.holds(dice, self._classes, self._ghosts(), self._history[-1].time_s)
 
     def came_freely(self, die: Place) -> bool:
         """Whether the die came to a bare place by itself, and was not left there by a hand."""
@@ -85,7 +86,7 @@ class Hands:
         arms = self._reaching_in(die, dice)
         if not arms.any():
             return False
-        arms = arms * (self._backdrop.gone(self._classes, self._view.image) == 0)
+        arms = arms * (self._ghosts() == 0)
         if anew:
             arms *= np.minimum.reduce([look.classes for look in self._history]) == BARE
         return fingers.reach(die, dice, arms, self._grid, faint)
@@ -103,6 +104,11 @@ class Hands:
         remains = self._history[-1].overlaid[spots]
         for look in reversed(self._history):
             yield np.where(look.overlaid[spots] > remains, COVERED, look.classes[spots])
+
+    def _ghosts(self) -> Image:
+        if self._gone is None:
+            self._gone = self._backdrop.gone(self._classes, self._view.image)
+        return self._gone
 
     def _reaching_in(self, die: Place, dice: Sequence[Place]) -> Image:
         if self._from_outside is None:

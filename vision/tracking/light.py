@@ -3,10 +3,11 @@
 import numpy as np
 
 from vision.reading import Image
-from vision.tracking.cover import DIM
+from vision.tracking.cover import DIM, levels_of
 
 SAME_GAIN, NOISE = 0.06, 2.0  # a share of a pixel's level, and levels of 255 besides
 BURNT = 250
+ALIKE, SHADE = 6, 1.1  # colours are alike within so many levels, though one be so much lighter
 # How far the light's colour may change at once, and how far if most of the picture says the same.
 TINT, PLAIN_TINT = 0.15, 0.7
 # A hand may fill most of the view, so a new gain must have this many times the last one's pixels.
@@ -56,3 +57,11 @@ def _within_reason(gain: Image, exposure: float, before: Image, share: float) ->
     exposure = np.clip(exposure, min(least, before.mean()), max(most, before.mean()))
     kept: Image = (tint * exposure).astype(np.float32)
     return kept
+
+
+def alike_in(then: Image, now: Image) -> Image:
+    """A mask of what looks the same in both, a change of light aside."""
+    before, after = then * commonest_gain(now, then)[0].astype(np.float32), now.astype(np.float32)
+    shade = np.clip((levels_of(after) + 1) / (levels_of(before) + 1), 1 / SHADE, SHADE)
+    alike: Image = levels_of(np.minimum(before * shade[..., None], 255) - after) < ALIKE
+    return alike.view(np.uint8)

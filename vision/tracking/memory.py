@@ -129,8 +129,9 @@ class Memory:
             if lost and not self.known_as(track):
                 face = track.die.face
                 old = min(lost, key=lambda old: (old.face != face, apart(old, track)))
-                # One whose place has stayed hidden may still lie there.
-                if old.journey.vacated or apart(old, track) <= NUDGE:
+                # Unless this is the same die, one whose place has stayed hidden may lie there yet.
+                moved = standings[track] is Standing.SPENT or apart(old, track) <= NUDGE
+                if moved or old.journey.vacated:
                     lost.remove(old)
         self.dice = lost
         for track, standing in standings.items():

@@ -7,14 +7,14 @@ import numpy as np
 
 from vision.reading import Image
 from vision.tracking.cover import SQUARE, levels_of
+from vision.tracking.ghost import LoneGhosts
 from vision.tracking.grid import FACE, Grid, ring_round
-from vision.tracking.light import commonest_gain
+from vision.tracking.light import alike_in
 from vision.tracking.places import Place
 from vision.tracking.thumbnails import HAND, Thumbnail
 from vision.tracking.tracks import Track
 
 REACH = 1.2  # in edges
-NOISE, SHADE = 6, 1.1  # colours are alike within so many levels, though one be so much lighter
 CLEAR = 0.65  # the share of a die's surroundings that was as it is now, but for its shadow
 NOT_YET = 0.4  # and the most of its face that was, before it came
 NEARLY_BURNT = 220  # levels of 255
@@ -27,8 +27,6 @@ class Opening:
         self._grid = Grid(first)
         self._until_s = until_s
         self._views = [first.image]
-        self._ghosts = self._haunts = np.zeros(first.image.shape[:2], bool)  # now, and ever
-        self._bared = first.image  # the picture in which the last ghost came to show
 
     def watch(self, view: Image, time_s: float) -> None:
         if time_s < self._until_s:
@@ -36,23 +34,15 @@ class Opening:
         elif time_s > self._until_s + KEPT_S:
             self._views.clear()
 
-    def note_ghosts(self, view: Image, ghosts: Image) -> None:
-        """A cup may stand for long after the first seconds."""
-        self._ghosts = ghosts
-        if 2 * np.count_nonzero(ghosts > self._haunts) > np.count_nonzero(ghosts):
-            self._bared, self._haunts = view, self._haunts | ghosts
-
     def may_have_hidden(self, dice: Sequence[Track], now: Image) -> bool:
-        """Whether they were burnt out, or a thing has left and few of their places showed empty."""
-        if self._were_bared(dice, now):
-            return True
+        """Whether they were burnt out, or a hand has left and few of their places showed empty."""
         if not self._views or any(die.since_s >= self._until_s for die in dice):
             return False
         if self._were_burnt_out(dice, now):
             return True
         came: set[Track] = set()
         for then in self._views:
-            alike = _alike(then, now)
+            alike = alike_in(then, now)
             if then is self._views[0] and not self._something_has_left(dice, alike):
                 return False
             came.update(die for die in dice if self._was_empty(die, dice, alike))
@@ -61,10 +51,11 @@ class Opening:
                 return False
         return True
 
-    def _were_bared(self, dice: Sequence[Place], now: Image) -> bool:
-        if any(self._grid.share(self._ghosts, die, FACE, 1) < 0.5 for die in dice):
+    def may_have_bared(self, dice: Sequence[Place], now: Image, ghosts: LoneGhosts) -> bool:
+        """The same, of a cup that stood for longer than the first seconds."""
+        if any(self._grid.share(ghosts.mask, die, FACE, 1) < 0.5 for die in dice):
             return False
-        alike = _alike(self._bared, now)
+        alike = alike_in(ghosts.showed_in, now)
         return 2 * sum(self._was_empty(die, dice, alike) for die in dice) <= len(dice)
 
     def _were_burnt_out(self, dice: Sequence[Place], now: Image) -> bool:
@@ -83,11 +74,3 @@ class Opening:
         ring = ring_round(die, dice, REACH)
         clear = self._grid.share(alike, die, ring, 1) >= CLEAR
         return clear and self._grid.share(alike, die, FACE, 1) < NOT_YET
-
-
-def _alike(then: Image, now: Image) -> Image:
-    """A mask of what looks the same in both, a change of light aside."""
-    before, after = then * commonest_gain(now, then)[0].astype(np.float32), now.astype(np.float32)
-    shade = np.clip((levels_of(after) + 1) / (levels_of(before) + 1), 1 / SHADE, SHADE)
-    alike: Image = levels_of(np.minimum(before * shade[..., None], 255) - after) < NOISE
-    return alike.view(np.uint8)

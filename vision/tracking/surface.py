@@ -81,8 +81,8 @@ class Surface:
         if self._backdrop.has_a_ghost and not self.is_astir:
             self._backdrop.forget_the_ghost()
             self._steady_since[:] = self._learnt_s = -math.inf
-        elif self._backdrop.ghosts.any():
-            ghosts = cv2.dilate(self._backdrop.ghosts.view(np.uint8), SQUARE)
+        elif self._backdrop.ghosts.mask.any():
+            ghosts = cv2.dilate(self._backdrop.ghosts.mask.view(np.uint8), SQUARE)
             self._steady_since[ghosts > 0] = self._learnt_s = -math.inf
 
     def learn(self, dice: Sequence[Place], time_s: float) -> None:
@@ -224,7 +224,9 @@ class Surface:
 
     def may_have_been_hidden(self, dice: Sequence[Track]) -> bool:
         """In the first picture."""
-        return self._opening.may_have_hidden(dice, self._view.image)
+        opening, now = self._opening, self._view.image
+        bared = opening.may_have_bared(dice, now, self._backdrop.ghosts)
+        return bared or opening.may_have_hidden(dice, now)
 
     def blobs(
         self, dice: Sequence[Place], faint: bool = False, size: float | None = None
@@ -261,7 +263,6 @@ class Surface:
     def _classify(self, time_s: float) -> None:
         self._classes = self._backdrop.classes_of(self._view.image, time_s < self._new_until_s)
         self._filled, self._come = filled(self._classes), None
-        self._opening.note_ghosts(self._view.image, self._backdrop.ghosts)
         self.hands.watch(self._view, self._classes, time_s)
 
     def _take_in(self, picture: Image, where: Image, time_s: float) -> None:

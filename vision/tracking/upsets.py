@@ -2,16 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from itertools import combinations
 
 from vision.tracking.memory import NUDGE, Known, Memory, Standing
 from vision.tracking.pairings import CUP_S, step, unseen_s
 from vision.tracking.patches import IN_PLACE
-from vision.tracking.places import FARTHEST_FALL, apart
+from vision.tracking.places import FARTHEST_FALL, Place, apart
 from vision.tracking.tracks import Track
 
 STRUCK_S = 0.8  # a die that is struck has stopped again by then
-HUDDLE = 2.2  # in edges: dice under a cup lie closer than this
+HUDDLE = 2.2  # in edges: under a cup, each die has another closer than this
 
 
 def were_upset(tracks: Sequence[Track], memory: Memory, blank_s: float) -> bool:
@@ -27,7 +26,7 @@ def were_upset(tracks: Sequence[Track], memory: Memory, blank_s: float) -> bool:
     return len(spent) == len(tracks) > 1 and in_view and _were_pushed(tracks, spent)
 
 
-def was_turned_over(track: Track, memory: Memory) -> bool:
+def was_turned_over(track: Track, tracks: Sequence[Track], memory: Memory) -> bool:
     """Whether a hand may have made it of an old die, as one does that gathers the others."""
     if track.came_freely:
         return False
@@ -36,10 +35,13 @@ def was_turned_over(track: Track, memory: Memory) -> bool:
         quick = track.since_s - old.seen_s < CUP_S
         if quick and old.journey.handled and apart(old, track) <= FARTHEST_FALL:
             return True
-    # However long it took, these were not shaken under a cup, and one has not been seen to go.
-    scattered = any(apart(*two) > HUDDLE for two in combinations(spent, 2))
-    hidden = any(apart(old, track) <= NUDGE and not old.journey.vacated for old in spent)
-    return scattered and hidden
+    # However long it took, no shake leaves a die by each of such places.
+    hidden = [old for old in spent if not old.journey.vacated]
+    by_each = all(_lies_by(old, tracks, NUDGE) for old in hidden)
+    strayed = (
+        not _lies_by(old, [each for each in spent if each is not old], HUDDLE) for old in spent
+    )
+    return by_each and _lies_by(track, hidden, NUDGE) and len(spent) > 1 and any(strayed)
 
 
 def may_have_slid(track: Track, memory: Memory) -> bool:
@@ -50,6 +52,10 @@ def may_have_slid(track: Track, memory: Memory) -> bool:
         for old in (*memory.lost, *alone)
         if old.standing is Standing.SPENT
     )
+
+
+def _lies_by(place: Place, others: Sequence[Place], edges: float) -> bool:
+    return any(apart(place, other) <= edges for other in others)
 
 
 def _away_s(old: Known, tracks: Sequence[Track]) -> float:

@@ -94,7 +94,7 @@ def judge(
     for track in strangers:
         some_stayed = any(alike_in_size(track, other) for other in stayed)
         standings[track] = _new_face(track, lost, some_stayed, alone=len(memory.last_throw) == 1)
-        if standings[track] is Standing.THROWN and was_turned_over(track, memory):
+        if standings[track] is Standing.THROWN and was_turned_over(track, tracks, memory):
             standings[track] = Standing.DOUBTFUL
     # The tray seemed empty, but a hand that is hard to see may have hidden and moved them.
     rolled = any(track.came_freely for track in tracks)

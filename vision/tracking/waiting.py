@@ -26,9 +26,9 @@ class Waiting:
         self._backdrop, self._grid, self._scale = backdrop, Grid(first), first.scale
         self._overlays = overlays
 
-    def holds(self, dice: Sequence[Track], classes: Image, time_s: float) -> bool:
+    def holds(self, dice: Sequence[Track], classes: Image, gone: Image, time_s: float) -> bool:
         """Whether such a thing runs round these dice, and has a cup's shape or a hand's."""
-        if self._fill_a_cup(dice, classes):
+        if self._fill_a_cup(dice, classes * (1 - gone)):
             return True
         middle = middle_of_dice(dice)
         x, y, edge = (each * self._scale for each in middle)
@@ -50,7 +50,7 @@ class Waiting:
         """One so narrow that little of it shows, whether or not it has been learnt."""
         if all(die.came_freely for die in dice):
             return False
-        strange = ((classes > BARE) & ~self._backdrop.ghosts) | self._backdrop.overlaid
+        strange = (classes > BARE) | self._backdrop.overlaid
         things = cv2.morphologyEx(strange.view(np.uint8), cv2.MORPH_CLOSE, SQUARE)
         middle = middle_of_dice(dice)
         # The dice's own shadows may run all round each, but they do not fill a circle.
@@ -59,7 +59,7 @@ class Waiting:
             return False
         x, y, edge = (each * self._scale for each in middle)
         beyond = meets(things, (x, y), (WIDEST_CUP - 1) * edge, WIDEST_CUP * edge, edge / 2)
-        return bool(beyond.mean() < 0.5)
+        return bool(beyond.mean() < 0.25)
 
 
 def _is_all_round(learnt: Image, middle: Point, edge: float) -> bool:

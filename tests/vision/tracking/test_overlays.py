@@ -61,7 +61,7 @@ def test_an_old_die_under_the_cup_does_not_make_up_a_throw(face, parked_s):
 
 @pytest.mark.parametrize("found_s", [0, 1], ids=["found at once", "found late"])
 def test_dice_under_a_cup_in_the_first_picture_may_be_old_whenever_it_is_lifted(found_s):
-    table = Table()
+    table = Table(die_size=32)
     stage, thrower = table.stage, table.thrower
     stage.above = [Thing(stage.prop("cup"), stage.middle)]
     thrower.huddle([2, 5], stage.middle)
@@ -90,3 +90,28 @@ def test_but_a_palm_that_is_held_there_still_shows():
     stage.clutter = []
     table.play(table.thrower.wait(0.5), feints.drop_into_a_palm(table.thrower, [6, 6], 0.5))
     assert table.calls == []
+
+
+def test_so_does_another_cup_that_is_stood_there():
+    table = Table()
+    stage, thrower = table.stage, table.thrower
+    stage.clutter = [Thing(stage.prop("cup"), stage.middle)]
+    table.wait(5)
+    stage.clutter = []
+    table.play(thrower.wait(0.6), thrower.reach(stage.middle))
+    stage.clutter = [Thing(stage.prop("cup", 1), np.add(stage.middle, (10, 0)))]
+    table.play(thrower.withdraw(), thrower.wait(6), thrower.reach(stage.middle))
+    thrower.huddle([6, 6], stage.clutter[0].at)
+    table.play(thrower.withdraw(), thrower.wait(1.1))
+    assert table.calls == []
+
+
+def test_four_dice_may_be_shaken_under_the_cup_where_they_lie():
+    table = after_a_cup_throw(1, 2, 2, 3)
+    stage, thrower = table.stage, table.thrower
+    at = np.mean([die.at for die in stage.dice], axis=0)
+    table.play(thrower.set_the_cup_down(at), thrower.wait(2))
+    stage.dice = []
+    thrower.huddle([4, 5, 6, 6], at)
+    table.play(thrower.withdraw(), thrower.wait(0.6))
+    assert table.calls == [([4, 5, 6, 6], None)]

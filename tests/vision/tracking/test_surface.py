@@ -216,7 +216,7 @@ def test_the_table_is_known_again_after_two_things_have_stood_in_one_place():
 @pytest.mark.parametrize("half_learnt", [False, True])
 def test_the_edge_of_a_half_learnt_cup_is_no_ghost(half_learnt):
     now, rim = np.full((120, 160, 3), 60, np.float32), np.zeros((120, 160), np.uint8)
-    cv2.circle(rim, (80, 60), 25, 1, 10)
-    bare, ghosts = now + 80 * rim[..., None], LoneGhosts(rim.shape)
+    cv2.circle(rim, (80, 60), 25, 1, 16)
+    bare, ghosts = now + 80 * rim[..., None], LoneGhosts(now)
     ghosts.watch(rim > 0, (rim == 0) & half_learnt, now, bare)
     assert ghosts.mask.any() != half_learnt

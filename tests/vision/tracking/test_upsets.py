@@ -44,7 +44,7 @@ def test_dice_that_a_hand_turns_over_in_turn_are_not_paid_on(seed):
     table.lay((200, 120, 2), (215, 215, 5))
     table.tracker.spend()
     table.play(table.thrower.wait(1), feints.finger_over(table.thrower), table.thrower.wait(1.5))
-    assert all(doubt for _, doubt in table.calls)
+    assert table.calls == [([3, 6], "maybe_old")]
 
 
 def test_a_die_that_is_knocked_over_as_the_other_is_taken_may_be_old(thrown):
@@ -70,3 +70,31 @@ def test_a_lone_die_that_soon_shows_its_face_elsewhere_may_have_slid(away_s, dou
     table.lay((330, 240, 4))
     table.wait(0.7)
     assert table.calls == [([4], None), ([4], doubt)]
+
+
+def test_dice_that_were_drawn_aside_are_not_also_thought_to_lie_under_the_hand():
+    table = Table(seed=5)
+    stage, thrower, arm = table.stage, table.thrower, table.stage.arm
+    at, across = stage.middle + 70 * arm, 25 * arm[::-1] * (1, -1)
+    table.wait(0.3)
+    table.roll((*at + across, 2), (*at - across, 5))
+    table.play(thrower.wait(0.8), thrower.reach(at), thrower.wait(0.4))
+    held, stage.dice = stage.dice, []
+    table.play(thrower.move([*stage.above, *held], -170 * arm, 0.3))
+    stage.dice = held
+    table.play(thrower.move(stage.above, 230 * arm, 0.3), thrower.wait(1.8), thrower.withdraw())
+    table.play(thrower.wait(1), feints.rake_over(thrower), thrower.wait(2))
+    assert table.calls == [([2, 5], None), ([3, 6], "maybe_old")]
+
+
+def test_a_die_that_lies_just_as_it_did_may_be_old_though_its_place_seemed_bare(thrown):
+    stage, thrower = thrown.stage, thrown.thrower
+    left = next(die for die in stage.dice if die.face == 2)
+    # A hand stays in view, so that the tray is not seen empty.
+    thrown.play(thrower.reach(np.array([330.0, 250])))
+    stage.dice = []
+    thrown.play(thrower.wait(1))
+    thrown.roll((90, 290, 6))
+    stage.dice.append(left)
+    thrown.play(thrower.withdraw(), thrower.wait(0.7))
+    assert thrown.calls == [([2, 6], "maybe_old")]

@@ -107,3 +107,13 @@ def test_dice_may_roll_onto_a_round_mat(thrown):
     thrown.roll(*HUDDLED)
     thrown.wait(0.4)
     assert thrown.calls == [([2, 5], None)]
+
+
+def test_the_corner_of_a_mat_is_no_cup(table):
+    stage, thrower, corner = table.stage, table.thrower, np.array([120.0, 110])
+    table.wait(4)
+    stage.beside = [Thing(feints.sheet(thrower, 360, 260), stage.middle)]
+    table.play(thrower.wait(33), thrower.set_the_cup_down(corner))
+    thrower.huddle([3, 4], corner)
+    table.play(thrower.wait(0.5), thrower.withdraw(), thrower.wait(0.5))
+    assert table.calls == [([3, 4], None)]
