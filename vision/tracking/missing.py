@@ -90,6 +90,12 @@ class Missing:
             thing: min((when for old, when in known if apart(old, thing) < SAME_PLACE), default=now)
             for thing in things
         }
+        # One that goes on changing while the dice do not is spinning on its corner, and will fall.
+        lain = (thing for thing, when in self.since_s.items() if now - when > GAP_S)
+        spinning = [thing for thing in lain if not surface.has_stayed(thing)]
+        if spinning and all(map(surface.has_stayed, dice)):
+            self.since_s.update(dict.fromkeys(spinning, now))
+            self._earlier.clear()
 
     def _follow_outlines(
         self, blobs: Sequence[Blob], dice: Sequence[Track], surface: Surface

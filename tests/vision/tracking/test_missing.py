@@ -33,6 +33,18 @@ def test_a_glimpse_of_a_dies_edge_does_not_hide_its_outline(table, first):
     assert table.calls == [([2], "too_few")]
 
 
+def test_a_die_that_spins_on_its_corner_is_waited_for(table):
+    stage, thrower = table.stage, table.thrower
+    table.roll(TWO[0])
+    top = stage.die(np.array([300.0, 220]), 3, lean=0.9)
+    table.reader.meddle = lambda dice: dice[:1]
+    table.play(*(thrower.show(replace(top, body=top.body.turned(10 * turn))) for turn in range(50)))
+    table.reader.meddle = lambda dice: dice
+    table.lay(TWO[1])
+    table.wait(0.5)
+    assert table.calls == [([2, 5], None)]
+
+
 def test_a_place_where_a_faint_die_rolled_is_kept_until_the_tray_is_empty():
     cloth = np.full((360, 480, 3), (60, 120, 40), np.uint8)
     surface = Surface(Thumbnail.of(cloth), 0)
