@@ -1,8 +1,10 @@
 """What passes for a throw, and is none: old dice that were struck, raked or fingered over."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
+from vision.reading import Image
 from vision.tracking.memory import NUDGE, Known, Memory, Standing
 from vision.tracking.pairings import CUP_S, step, unseen_s
 from vision.tracking.patches import IN_PLACE
@@ -10,12 +12,13 @@ from vision.tracking.places import FARTHEST_FALL, Place, apart
 from vision.tracking.tracks import Track
 
 STRUCK_S = 0.8  # a die that is struck has stopped again by then
+UNSTIRRED = 0.15  # in edges: a thrown die seldom lands so near an old one's place
 HUDDLE = 2.2  # in edges: under a cup, each die has another closer than this
 
 
 def were_upset(tracks: Sequence[Track], memory: Memory, blank_s: float) -> bool:
     """Some die has been in view ever since `blank_s`."""
-    spent = [old for old in memory.dice if old.standing is Standing.SPENT]
+    spent = _spent(memory.dice)
     away_s = {old: _away_s(old, tracks) for old in spent}
     struck = [old for old in spent if away_s[old] < STRUCK_S and not old.journey.handled]
     # In a tray that is shaken, all the dice go at once. Otherwise the rest were thrown at these.
@@ -30,18 +33,15 @@ def was_turned_over(track: Track, tracks: Sequence[Track], memory: Memory) -> bo
     """Whether a hand may have made it of an old die, as one does that gathers the others."""
     if track.came_freely:
         return False
-    spent = [old for old in memory.lost if old.standing is Standing.SPENT]
+    spent = _spent(memory.lost)
     for old in spent:
         quick = track.since_s - old.seen_s < CUP_S
         if quick and old.journey.handled and apart(old, track) <= FARTHEST_FALL:
             return True
-    # However long it took, no shake leaves a die by each of such places.
+    # However long it took, a shake would not leave a die by each of these scattered places.
     hidden = [old for old in spent if not old.journey.vacated]
     by_each = all(_lies_by(old, tracks, NUDGE) for old in hidden)
-    strayed = (
-        not _lies_by(old, [each for each in spent if each is not old], HUDDLE) for old in spent
-    )
-    return by_each and _lies_by(track, hidden, NUDGE) and len(spent) > 1 and any(strayed)
+    return by_each and _lies_by(track, hidden, NUDGE) and _are_scattered(spent)
 
 
 def may_have_slid(track: Track, memory: Memory) -> bool:
@@ -49,9 +49,27 @@ def may_have_slid(track: Track, memory: Memory) -> bool:
     alone = (throw[0] for throw in memory.last_throws if len(throw) == 1)
     return any(
         old.face == track.die.face and unseen_s(track, old) < CUP_S and not old.journey.tumbled
-        for old in (*memory.lost, *alone)
-        if old.standing is Standing.SPENT
+        for old in _spent(chain(memory.lost, alone))
     )
+
+
+def has_not_stirred(track: Track, memory: Memory, image: Image) -> bool:
+    """Whether an old die lay just so. Under a cup of the cloth's hue, its place seems bare."""
+    return any(
+        old.face == track.die.face
+        and apart(old.home, track) <= UNSTIRRED
+        and old.home.lies_at(track, image)
+        for old in _spent(chain(memory.lost, *memory.last_throws))
+    )
+
+
+def _spent(dice: Iterable[Known]) -> list[Known]:
+    return [old for old in dice if old.standing is Standing.SPENT]
+
+
+def _are_scattered(dice: Sequence[Known]) -> bool:
+    others = ((die, [each for each in dice if each is not die]) for die in dice)
+    return len(dice) > 1 and not all(_lies_by(die, rest, HUDDLE) for die, rest in others)
 
 
 def _lies_by(place: Place, others: Sequence[Place], edges: float) -> bool:

@@ -11,7 +11,7 @@ from vision.tracking.pairings import CUP_S, Pairs, kept_together, pairings_of, s
 from vision.tracking.patches import IN_PLACE
 from vision.tracking.places import alike_in_size, apart
 from vision.tracking.tracks import Track
-from vision.tracking.upsets import may_have_slid, was_turned_over, were_upset
+from vision.tracking.upsets import has_not_stirred, may_have_slid, was_turned_over, were_upset
 
 PICK_UP_S = 0.5  # no die is picked up and thrown in less
 ALL_GONE_S = 0.25
@@ -81,9 +81,6 @@ def judge(
     scattered = any(case.far for case in cases)
     for case in cases:
         standings[case.track] = _same_face(case, astir, by_hand, scattered)
-        # Under a cup or a hand of the cloth's hue, its place may only have seemed bare.
-        if standings[case.track] is Standing.THROWN and case.twin.home.lies_at(case.track, image):
-            standings[case.track] = Standing.DOUBTFUL
     # Raked dice all go the same way, and blur may have hidden them meanwhile.
     # Of dice with the same face, the nearest twin may be the wrong one.
     twinned = [(case.track, case.twin) for case in cases]
@@ -94,7 +91,9 @@ def judge(
     for track in strangers:
         some_stayed = any(alike_in_size(track, other) for other in stayed)
         standings[track] = _new_face(track, lost, some_stayed, alone=len(memory.last_throw) == 1)
-        if standings[track] is Standing.THROWN and was_turned_over(track, tracks, memory):
+    for track in [track for track in tracks if standings[track] is Standing.THROWN]:
+        turned = track in strangers and was_turned_over(track, tracks, memory)
+        if turned or has_not_stirred(track, memory, image):
             standings[track] = Standing.DOUBTFUL
     # The tray seemed empty, but a hand that is hard to see may have hidden and moved them.
     rolled = any(track.came_freely for track in tracks)
@@ -104,10 +103,8 @@ def judge(
         for pairs in pairings
     ):
         standings.update(dict.fromkeys(strangers, Standing.DOUBTFUL))
-    if Standing.SPENT not in standings.values() and (
-        were_upset(tracks, memory, blank_s)
-        or (len(tracks) == 1 and may_have_slid(tracks[0], memory))
-    ):
+    slid = len(tracks) == 1 and may_have_slid(tracks[0], memory)
+    if Standing.SPENT not in standings.values() and (slid or were_upset(tracks, memory, blank_s)):
         return dict.fromkeys(tracks, Standing.DOUBTFUL)
     return standings
 
