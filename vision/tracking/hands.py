@@ -63,13 +63,14 @@ class Hands:
     def outline_round(self, held: Sequence[Place], dice: Sequence[Place]) -> float:
         """How far what is not the table, or only its edge, runs round some of the dice in view."""
         if self._palms is None:
-            gone = cv2.dilate(self._ghosts(), SQUARE)
+            gone = cv2.dilate(self._what_has_gone(), SQUARE)
             self._palms = Palms(self._view, self._backdrop.bare, self._classes, gone, dice)
         return self._palms.way_round(held)
 
     def were_waiting_for(self, dice: Sequence[Track]) -> bool:
         """Whether they lie in a hand or a cup that has been taken for the table."""
-        return self._waiting.holds(dice, self._classes, self._ghosts(), self._history[-1].time_s)
+        now = self._history[-1].time_s
+        return self._waiting.holds(dice, self._classes, self._what_has_gone(), now)
 
     def came_freely(self, die: Place) -> bool:
         """Whether the die came to a bare place by itself, and was not left there by a hand."""
@@ -86,7 +87,7 @@ class Hands:
         arms = self._reaching_in(die, dice)
         if not arms.any():
             return False
-        arms = arms * (self._ghosts() == 0)
+        arms = arms * (self._what_has_gone() == 0)
         if anew:
             arms *= np.minimum.reduce([look.classes for look in self._history]) == BARE
         return fingers.reach(die, dice, arms, self._grid, faint)
@@ -105,7 +106,7 @@ class Hands:
         for look in reversed(self._history):
             yield np.where(look.overlaid[spots] > remains, COVERED, look.classes[spots])
 
-    def _ghosts(self) -> Image:
+    def _what_has_gone(self) -> Image:
         if self._gone is None:
             self._gone = self._backdrop.gone(self._classes, self._view.image)
         return self._gone

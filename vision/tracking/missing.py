@@ -19,9 +19,8 @@ def _near(place: Place, others: Iterable[Place]) -> bool:
 
 
 def _was_thrown(blob: Blob, surface: Surface) -> bool:
-    return surface.hands.came_freely(blob) or (
-        surface.hands.was_uncovered(blob) and surface.is_newcomer(blob)
-    )
+    hands = surface.hands
+    return hands.came_freely(blob) or (hands.was_uncovered(blob) and surface.is_newcomer(blob))
 
 
 class Missing:

@@ -194,17 +194,16 @@ class Scene:
 
     def _note_origins(self, rolled_on: list[Track], spending: bool) -> None:
         """How each newcomer came there. `rolled_on` came freely, and did not stop."""
+        hands = self.surface.hands
         if spending:
             self.spent_in = self.frame.image
         for track in self._tracks:
             newcomer = track.since_s == self.frame.time_s
             if newcomer:
-                track.came_freely = self.surface.hands.came_freely(track) or any(
+                track.came_freely = hands.came_freely(track) or any(
                     apart(track, old) < NUDGE for old in rolled_on
                 )
-                track.was_uncovered = not track.came_freely and self.surface.hands.was_uncovered(
-                    track
-                )
+                track.was_uncovered = not track.came_freely and hands.was_uncovered(track)
                 self._counters.recognise(track, self.frame.image)
             track.rolled_there = (
                 track.likely_thrown

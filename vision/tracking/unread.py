@@ -97,10 +97,8 @@ class Unread:
         for old, arrival in self._things.items():
             if apart(old, blob) < IN_PLACE:
                 return arrival
-        surface = scene.surface
-        return Arrival(
-            scene.frame.time_s, surface.hands.came_freely(blob), surface.hands.was_uncovered(blob)
-        )
+        hands = scene.surface.hands
+        return Arrival(scene.frame.time_s, hands.came_freely(blob), hands.was_uncovered(blob))
 
 
 def _may_have_stayed(thing: Blob, old: Sequence[Patch], image: Image) -> bool:

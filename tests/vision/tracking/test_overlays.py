@@ -1,11 +1,15 @@
 """A cup rests on old dice until it passes for the table, or did so from the first picture."""
 
+import cv2
 import numpy as np
 import pytest
 
 from tests.vision.tracking.helpers import Table, after_a_throw
 from vision.simulator import feints
 from vision.simulator.stage import Thing
+from vision.tracking.places import Blob
+from vision.tracking.surface import Surface
+from vision.tracking.thumbnails import Thumbnail
 
 
 def after_a_cup_throw(*faces):
@@ -115,3 +119,16 @@ def test_four_dice_may_be_shaken_under_the_cup_where_they_lie():
     thrower.huddle([4, 5, 6, 6], at)
     table.play(thrower.withdraw(), thrower.wait(0.6))
     assert table.calls == [([4, 5, 6, 6], None)]
+
+
+def test_a_die_from_under_a_learnt_cup_did_not_roll_there():
+    cloth = np.full((360, 480, 3), (60, 120, 40), np.uint8)
+    cup = Thumbnail.of(cv2.circle(cloth.copy(), (240, 180), 90, (40, 40, 160), -1))
+    surface, die = Surface(Thumbnail.of(cloth), 0), Blob(240, 180, 30)
+    for time_s in range(5, 12):
+        surface.compare(cup, time_s)
+        surface.learn([], time_s)
+    assert surface.is_bare(die)
+    surface.compare(Thumbnail.of(cv2.circle(cloth.copy(), (240, 180), 16, (230,) * 3, -1)), 11.1)
+    assert surface.hands.was_uncovered(die)
+    assert not surface.hands.came_freely(die)
