@@ -1,7 +1,7 @@
 """Remembers the dice that have lain in the tray, and what has been seen of each since."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
@@ -80,6 +80,10 @@ class Known:
         return same and alike_in_size(self, track)
 
 
+def spent_among(dice: Iterable[Known]) -> list[Known]:
+    return [known for known in dice if known.standing is Standing.SPENT]
+
+
 class Memory:
     def __init__(self) -> None:
         self.dice: list[Known] = []
@@ -103,7 +107,7 @@ class Memory:
     @property
     def all_were_gone(self) -> bool:
         """Whether the place of each spent die was seen bare."""
-        return all(known.journey.vacated for known in self.dice if known.standing is Standing.SPENT)
+        return all(known.journey.vacated for known in spent_among(self.dice))
 
     def known_as(self, track: Track) -> Known | None:
         return next((known for known in self.dice if known.track is track), None)
@@ -158,7 +162,7 @@ class Memory:
                 track.lay_when_spent |= known.standing is Standing.SPENT
 
     def forget_the_lost(self) -> None:
-        self._last_lying = [known for known in self.dice if known.standing is Standing.SPENT]
+        self._last_lying = spent_among(self.dice)
         self.dice = [known for known in self.dice if known.track]
         self.picked_up = True
 

@@ -1,11 +1,11 @@
 """What passes for a throw, and is none: old dice that were struck, raked or fingered over."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import chain
 
 from vision.reading import Image
-from vision.tracking.memory import NUDGE, Known, Memory, Standing
+from vision.tracking.memory import NUDGE, Known, Memory, spent_among
 from vision.tracking.pairings import CUP_S, step, unseen_s
 from vision.tracking.patches import IN_PLACE
 from vision.tracking.places import FARTHEST_FALL, Place, apart
@@ -18,7 +18,7 @@ HUDDLE = 2.2  # in edges: under a cup, each die has another closer than this
 
 def were_upset(tracks: Sequence[Track], memory: Memory, blank_s: float) -> bool:
     """Some die has been in view ever since `blank_s`."""
-    spent = _spent(memory.dice)
+    spent = spent_among(memory.dice)
     away_s = {old: _away_s(old, tracks) for old in spent}
     struck = [old for old in spent if away_s[old] < STRUCK_S and not old.journey.handled]
     # In a tray that is shaken, all the dice go at once. Otherwise the rest were thrown at these.
@@ -33,7 +33,7 @@ def was_turned_over(track: Track, tracks: Sequence[Track], memory: Memory) -> bo
     """Whether a hand may have made it of an old die, as one does that gathers the others."""
     if track.came_freely:
         return False
-    spent = _spent(memory.lost)
+    spent = spent_among(memory.lost)
     for old in spent:
         quick = track.since_s - old.seen_s < CUP_S
         if quick and old.journey.handled and apart(old, track) <= FARTHEST_FALL:
@@ -49,7 +49,7 @@ def may_have_slid(track: Track, memory: Memory) -> bool:
     alone = (throw[0] for throw in memory.last_throws if len(throw) == 1)
     return any(
         old.face == track.die.face and unseen_s(track, old) < CUP_S and not old.journey.tumbled
-        for old in _spent(chain(memory.lost, alone))
+        for old in spent_among(chain(memory.lost, alone))
     )
 
 
@@ -59,12 +59,8 @@ def has_not_stirred(track: Track, memory: Memory, image: Image) -> bool:
         old.face == track.die.face
         and apart(old.home, track) <= UNSTIRRED
         and old.home.lies_at(track, image)
-        for old in _spent(chain(memory.lost, *memory.last_throws))
+        for old in spent_among(chain(memory.lost, *memory.last_throws))
     )
-
-
-def _spent(dice: Iterable[Known]) -> list[Known]:
-    return [old for old in dice if old.standing is Standing.SPENT]
 
 
 def _are_scattered(dice: Sequence[Known]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from vision.reading import Image
-from vision.tracking.memory import BLINK_S, NUDGE, Journey, Known, Memory, Standing
+from vision.tracking.memory import BLINK_S, NUDGE, Journey, Known, Memory, Standing, spent_among
 from vision.tracking.pairings import CUP_S, Pairs, kept_together, pairings_of, step, unseen_s
 from vision.tracking.patches import IN_PLACE
 from vision.tracking.places import alike_in_size, apart
@@ -148,7 +148,7 @@ def _identify(
                 standings[track] = twin.standing
         else:
             strangers.append(track)
-    return standings, cases, strangers, [old for old in lost if old.standing is Standing.SPENT]
+    return standings, cases, strangers, spent_among(lost)
 
 
 def _same_face(case: Case, astir: bool, by_hand: bool, scattered: bool) -> Standing:

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.reading import Die, Reading
-from vision.simulator.stage import Look, Stage
+from vision.simulator.stage import Look, Stage, Thing
 from vision.simulator.thrower import Thrower, together
 from vision.sources.base import Frame
 from vision.tracking.tracker import Tracker
@@ -113,4 +113,14 @@ def after_a_throw(seed):
     table.roll(*TWO)
     table.wait(0.6)
     table.sightings.clear()
+    return table
+
+
+def after_a_cup_is_taken(stood_s, from_the_middle=0):
+    """It has stood in the tray since the first picture."""
+    table = Table()
+    stage = table.stage
+    stage.clutter = [Thing(stage.prop("cup"), stage.middle + stage.arm * from_the_middle)]
+    table.wait(stood_s)
+    stage.clutter = []
     return table

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.tracking.helpers import Table, after_a_throw
+from tests.vision.tracking.helpers import Table, after_a_cup_is_taken, after_a_throw
 from vision.simulator import feints
 from vision.simulator.stage import Thing
 from vision.tracking.places import Blob
@@ -75,11 +75,7 @@ def test_dice_under_a_cup_in_the_first_picture_may_be_old_whenever_it_is_lifted(
 
 
 def test_dice_may_land_at_once_where_such_a_cup_stood():
-    table = Table()
-    stage = table.stage
-    stage.clutter = [Thing(stage.prop("cup"), stage.middle)]
-    table.wait(6)
-    stage.clutter = []
+    table = after_a_cup_is_taken(6)
     table.wait(0.5)
     table.roll((215, 170, 2), (270, 200, 5))
     table.wait(0.5)
@@ -87,21 +83,14 @@ def test_dice_may_land_at_once_where_such_a_cup_stood():
 
 
 def test_but_a_palm_that_is_held_there_still_shows():
-    table = Table()
-    stage = table.stage
-    stage.clutter = [Thing(stage.prop("cup"), stage.middle + stage.arm * 60)]
-    table.wait(6)
-    stage.clutter = []
+    table = after_a_cup_is_taken(6, from_the_middle=60)
     table.play(table.thrower.wait(0.5), feints.drop_into_a_palm(table.thrower, [6, 6], 0.5))
     assert table.calls == []
 
 
 def test_so_does_another_cup_that_is_stood_there():
-    table = Table()
+    table = after_a_cup_is_taken(5)
     stage, thrower = table.stage, table.thrower
-    stage.clutter = [Thing(stage.prop("cup"), stage.middle)]
-    table.wait(5)
-    stage.clutter = []
     table.play(thrower.wait(0.6), thrower.reach(stage.middle))
     stage.clutter = [Thing(stage.prop("cup", 1), np.add(stage.middle, (10, 0)))]
     table.play(thrower.withdraw(), thrower.wait(6), thrower.reach(stage.middle))

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.tracking.helpers import TWO, Table, after_a_throw
+from tests.vision.tracking.helpers import TWO, Table, after_a_cup_is_taken, after_a_throw
 from vision.simulator import feints, mischief
 from vision.simulator.stage import Thing
 
@@ -88,11 +88,8 @@ def test_a_hard_shadow_is_no_hand(table, left, right, waited_s, dice):
 
 
 def test_a_cup_that_stood_in_the_first_picture_leaves_no_cup_behind():
-    table = Table()
+    table = after_a_cup_is_taken(6)
     stage, thrower = table.stage, table.thrower
-    stage.clutter = [Thing(stage.prop("cup"), stage.middle)]
-    table.wait(6)
-    stage.clutter = []
     table.play(thrower.wait(6), thrower.reach(stage.middle))
     thrower.huddle([2, 5], stage.middle)
     table.play(thrower.withdraw(), thrower.wait(0.5))
