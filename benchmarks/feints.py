@@ -15,6 +15,7 @@ import cv2
 from benchmarks.alterations import pixels
 from benchmarks.sitting import Sitting
 from vision.simulator import feints, mischief
+from vision.simulator.stage import Thing
 
 
 def waiting_palm(sitting):
@@ -50,6 +51,17 @@ def narrow_cup(sitting):
     stood_s, cup = sitting.rng.choice([1, 6]), feints.narrow_cup(sitting.thrower)
     yield from sitting.clear()
     yield from feints.drop_into_a_cup(sitting.thrower, sitting.faces(), stood_s, cup)
+
+
+def cup_at_start(sitting):
+    """It has stood upright in the tray since the first picture."""
+    stage, thrower = sitting.stage, sitting.thrower
+    yield from sitting.clear()
+    cup = feints.narrow_cup(thrower) if sitting.rng.random() < 0.5 else stage.prop("cup")
+    stage.clutter = [Thing(cup, thrower.free_places(1, room=3)[0])]
+    sitting.restart()
+    yield from thrower.wait(sitting.rng.choice([1, 6]))
+    yield from feints.put_in_the_cup(thrower, sitting.faces())
 
 
 def parked_cup(sitting):
@@ -119,6 +131,7 @@ PLAYS = (
     fingertips,
     upright_cup,
     narrow_cup,
+    cup_at_start,
     parked_cup,
     one_cupped,
     cupped_at_start,

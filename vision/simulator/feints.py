@@ -54,6 +54,12 @@ def drop_into_a_cup(
     stage.clutter = [Thing(cup or stage.prop("cup"), at)]
     yield from thrower.withdraw()
     yield from thrower.wait(stood_s)
+    yield from put_in_the_cup(thrower, faces)
+
+
+def put_in_the_cup(thrower: Thrower, faces: Sequence[int]) -> Play:
+    """The one that stands in the tray already."""
+    stage, at = thrower.stage, thrower.stage.clutter[0].at
     yield from thrower.reach(at)
     thrower.huddle(faces, at)
     yield from thrower.withdraw()

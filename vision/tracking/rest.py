@@ -51,7 +51,7 @@ class Setting:
         if huddled and not veiled and not any(other.came_freely for other in tracks):
             veiled = max(veil, hands.hemmed_in(track, tracks, VEILED, PALM / 2)) >= RIMMED
         veiled = veiled and not all(hands.was_uncovered(other) for other in tracks)
-        in_hand = (huddled and cover >= ENCLOSED) or track.is_outlined
+        in_hand = (huddled and cover >= ENCLOSED) or track.is_outlined or track.in_a_cup
         return cls(in_hand, veiled, cover >= TOUCHED)
 
 

@@ -226,6 +226,9 @@ class Tracker:
             if whole and rested_s >= GLIMPSE_S and doubt != "in_hand":
                 self._keep_in_mind(scene, new, doubt or "brief")
             return []
+        if whole and doubt != "in_hand" and scene.finds_in_a_cup(new, memory.last_throw):
+            self._glimpse = self._last_word = None
+            return []
         # Whether a die with an old face was thrown depends on what becomes of the others.
         if len(tracks) >= self.dice or not memory.lost or rested_s >= STILL_IN_THE_AIR_S:
             memory.settle(standings)

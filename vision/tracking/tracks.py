@@ -36,6 +36,7 @@ class Track:
         self.came_freely = False
         self.was_uncovered = False
         self.pinched = False  # by the fingers that came with it, which have not let go
+        self.in_a_cup = False  # by its rim, which is looked for only just before a call
         self.faces_before: set[int] = set()  # of thrown dice that lay here, until a hand came
         self.lay_when_spent = False
         self.lay_beside = False  # the old dice, so it is none of them, and was not thrown since

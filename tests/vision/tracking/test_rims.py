@@ -1,0 +1,55 @@
+"""Dice lie within a round rim that has been there since the first picture."""
+
+import pytest
+
+from tests.vision.tracking.helpers import Table
+from vision.simulator import feints
+from vision.simulator.stage import Thing
+
+
+def with_a_cup(narrow=False):
+    table = Table()
+    stage = table.stage
+    cup = feints.narrow_cup(table.thrower) if narrow else stage.prop("cup")
+    stage.clutter = [Thing(cup, stage.middle)]
+    table.wait(5)
+    return table
+
+
+def put_in(table, *faces):
+    thrower, at = table.thrower, table.stage.middle
+    table.play(thrower.pick_up(), thrower.wait(0.4), thrower.reach(at))
+    thrower.huddle(faces, at)
+    table.play(thrower.withdraw())
+
+
+@pytest.mark.parametrize("narrow", [False, True])
+def test_dice_that_are_put_in_the_cup_are_not_thrown(narrow):
+    table = with_a_cup(narrow)
+    table.play(feints.put_in_the_cup(table.thrower, [6, 6]))
+    table.throw(1, 3)
+    assert table.calls == [([1, 3], None)]
+
+
+def test_those_that_stay_in_it_are_in_hand():
+    table = with_a_cup()
+    put_in(table, 6, 6)
+    table.wait(3)
+    assert table.calls == [([6, 6], "in_hand")]
+
+
+def test_it_is_still_a_cup_after_a_throw_beside_it():
+    table = with_a_cup()
+    table.throw(1, 3)
+    put_in(table, 6, 6)
+    table.wait(1.5)
+    assert table.calls == [([1, 3], None)]
+
+
+def test_a_bowl_that_held_the_last_throw_is_the_tray():
+    table = with_a_cup()
+    table.roll((218, 170, 2), (263, 190, 5))
+    table.wait(0.5)
+    put_in(table, 1, 3)
+    table.wait(0.5)
+    assert table.calls == [([2, 5], None), ([1, 3], None)]
