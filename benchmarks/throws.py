@@ -1,7 +1,7 @@
 """Simulated throws at varied tables, with mischief between them. These are renders.
 
     python -m benchmarks.throws [--tables FIRST LAST] [--slowed 10] [--calibrated] [--wide]
-                                [--light NAME]
+                                [--light NAME] [--dice N]
 
 Each table's number is its seed, so a run can be split or one table played again. The exit status
 is 1 if a throw is wrong, missed or doubled, or over 2% of the fair ones are referred.
@@ -72,12 +72,13 @@ def main() -> int:
         help="show the table around the tray; if calibrated, with counters and spare dice on it",
     )
     parser.add_argument("--light", choices=LIGHTS, help="play in a light that keeps changing")
+    parser.add_argument("--dice", type=int, metavar="N", help="instead of two or three")
     args = parser.parse_args()
     first, last = args.tables
     cv2.setNumThreads(1)
     marks, doubts, delays_ms, queries = Counter(), Counter(), [], []
     for seed in range(first, last + 1):
-        evening = Evening(seed, wide=args.wide)
+        evening = Evening(seed, wide=args.wide, dice=args.dice)
         calibration = calibrate(seed, Reader(), args.wide)[1] if args.calibrated else None
         seen = play(evening, Reader(), args.slowed, calibration, args.light)
         calls = [each for each in seen if each.kind == "throw"]

@@ -1,6 +1,6 @@
 """A seeded run of throws at one table, with mischief between them and the truth about each."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -41,13 +41,16 @@ class Thrown:
 class Evening:
     """The seed chooses the table, the dice, their number and the camera's frame rate."""
 
-    def __init__(self, seed: int, look: Look | None = None, wide: bool = False) -> None:
+    def __init__(
+        self, seed: int, look: Look | None = None, wide: bool = False, dice: int | None = None
+    ) -> None:
         # Streams of their own, so that the same throws can be tried on another table.
         looks, scenery, rng = (np.random.default_rng((seed, part)) for part in range(3))
         self._rng = rng
         look = look or Look.random(looks)
         self.stage = Stage(scenery, look.widened() if wide else look)
-        self.dice = int(rng.choice([2, 3]))
+        usual = int(rng.choice([2, 3]))
+        self.dice = dice or usual
         self.thrown: list[Thrown] = []
         self._thrower = Thrower(self.stage, rng, float(rng.choice([15, 20, 25, 30])))
         self._time_s = 0.0
@@ -65,7 +68,7 @@ class Evening:
             faces = sorted(rng.integers(1, 7, self.dice).tolist())
             if self.thrown and rng.random() < SAME_FACES_AGAIN:
                 faces = self.thrown[-1].faces
-            thrown = Thrown(str(rng.choice(list(WAYS), p=list(WAYS.values()))), faces, self._time_s)
+            thrown = Thrown(self._way(), faces, self._time_s)
             self.thrown.append(thrown)
             yield from thrower.pick_up(stay=thrown.way != "cup" and rng.random() < 0.3)
             yield from thrower.wait(rng.uniform(0.2, 0.6))
@@ -74,10 +77,19 @@ class Evening:
             yield from thrower.withdraw(0.2)
             yield from thrower.wait(rng.uniform(*lie_s) if thrown.fair else FLOOR_SEARCH_S)
             if thrown.fair and rng.random() < 0.6:
-                play = MISCHIEF[rng.integers(len(MISCHIEF))]
+                play = self._mischief()
                 thrown.then = play.__name__
                 yield from play(thrower)
                 yield from thrower.wait(0.4)
+
+    def _way(self) -> str:
+        way = str(self._rng.choice(list(WAYS), p=list(WAYS.values())))
+        return "rolled" if way == "floor" and self.dice == 1 else way  # or nothing would show
+
+    def _mischief(self) -> Callable[[Thrower], Play]:
+        play = MISCHIEF[self._rng.integers(len(MISCHIEF))]
+        # With no other die left lying, that would be a throw.
+        return mischief.nudge if play is mischief.tip_over and self.dice == 1 else play
 
     def _throw(self, thrown: Thrown) -> Play:
         thrower, faces = self._thrower, self._rng.permutation(thrown.faces).tolist()

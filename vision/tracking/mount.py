@@ -4,10 +4,15 @@ from collections.abc import Sequence
 
 from vision.tracking.memory import Memory
 from vision.tracking.scene import Scene
-from vision.tracking.tracks import Track
+from vision.tracking.tracks import STILL, Track
 
 LAIN_S = 0.5  # a camera in the hand is seldom still for this long
 STEADY, CARRIED = 0.12, 0.17  # in edges: a mount's shake is less than the first
+
+
+def may_be_sliding(tracks: Sequence[Track]) -> bool:
+    """A lone die has no other to move against, so its slide passes for the camera's sway."""
+    return len(tracks) == 1 and tracks[0].drift > STILL
 
 
 class Mount:

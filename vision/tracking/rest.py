@@ -18,7 +18,7 @@ STUTTER_S = 0.16  # a camera may send one exposure again and again for nearly th
 ROCKING_S = 0.18  # a die that rocks may look the same at two looks that are closer than this
 DOUBT_S = 0.35  # a blurred or teetering die gets this long to become plain
 VEILED_S = 1.2
-SPINNING_S = 0.25
+SPINNING_S = SLIDING_S = 0.25
 GATHERED_S = 1.0  # dice tumble and stop under the fingers that gather them
 COVERED_S = 0.8
 UNDER_FINGERS_S = 1.5

@@ -18,7 +18,7 @@ from vision.tracking.lookout import DiceReader, Lookout
 from vision.tracking.lumps import Lumps
 from vision.tracking.memory import Memory, Standing
 from vision.tracking.miscount import Miscount
-from vision.tracking.mount import Mount
+from vision.tracking.mount import Mount, may_be_sliding
 from vision.tracking.pace import Wish
 from vision.tracking.places import Blob, alike_in_size
 from vision.tracking.recheck import Recheck
@@ -277,6 +277,8 @@ class Tracker:
             least_s = max(least_s, rest.STUTTER_S)
         if scene.may_rock:
             least_s = max(least_s, rest.ROCKING_S)
+        if may_be_sliding(scene.tracks):
+            least_s = max(least_s, rest.SLIDING_S)
         if doubt == "in_hand":
             least_s = max(least_s, rest.IN_HAND_S)
         # A rake's stick may be making a new face of an old one.

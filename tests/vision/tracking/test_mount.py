@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.vision.tracking.helpers import TWO
+from tests.vision.tracking.helpers import TWO, Table
+from vision.simulator import mischief
 
 
 def drift(table, seconds, step=1):
@@ -51,3 +52,12 @@ def test_a_glint_is_given_time_to_pass_while_the_camera_moves(table):
     table.reader.meddle = list
     drift(table, 0.6, step=2)
     assert table.calls == [([2, 5], None)]
+
+
+def test_a_lone_die_that_slides_on_one_face_is_called_by_the_face_it_falls_on():
+    table = Table(dice=1)
+    table.wait(0.5)
+    table.roll((200, 150, 3))
+    drift(table, 0.25, step=3)  # as a slide looks, on a cloth with no grain
+    table.play(mischief.topple(table.thrower), table.thrower.wait(0.5))
+    assert table.calls == [([4], None)]
