@@ -49,6 +49,10 @@ def _standing_out(reading: Reading, surface: Surface) -> list[Die]:
     return [die for die in reading.dice if not surface.is_bare(die)]
 
 
+def _sure_of(reading: Reading, surface: Surface) -> list[Die]:
+    return [die for die in _standing_out(reading, surface) if not die.doubt]
+
+
 def _among(blob: Blob, others: Iterable[Blob]) -> bool:
     return any(apart(blob, other) < 0.5 and alike_in_size(blob, other) for other in others)
 
@@ -95,7 +99,7 @@ class Lookout:
         now, calm, telling = frame.time_s, motion < CALM, min(wanted, TELLING)
         lying = (calm or surface.is_settled) and surface.shows_anything
         reading = self._read_as_usual(frame, wanted if lying else 0)
-        sure = [die for die in _standing_out(reading, surface) if not die.doubt]
+        sure = _sure_of(reading, surface)
         if sure and not self._proven:
             self._adopt(sure)
         if len(sure) >= telling:
@@ -103,8 +107,12 @@ class Lookout:
         if (size := self._guess(frame, surface, reading)) and (calm or not self._proven):
             self._guessed_s = now
             guessed = self._read(frame.image, size)
+            found = _sure_of(guessed, surface)
             if self._proven and len(_standing_out(guessed, surface)) < telling:
                 self._no_dice.extend(self._blobs)
+            elif not self._proven and len(found) >= telling:
+                self._adopt(found)  # however many specks of the cloth were read at the other size
+                reading = guessed
             else:
                 reading = self._better(reading, guessed)
         if self._proven:

@@ -67,6 +67,17 @@ def test_specks_in_the_cloth_do_not_set_the_dice_s_size():
     assert table.calls == [([2, 5], None)]
 
 
+def test_nor_do_they_keep_it_from_being_found_when_they_pass_for_sure_aces():
+    table = Table()
+    specks = Reading(tuple(Die(60 + 40 * n, 300, 16, (), 1, 1.0, None) for n in range(4)))
+    read = table.reader.read
+    table.reader.read = lambda image, size=None: specks if (size or 0) < 22 else read(image, size)
+    table.wait(0.5)
+    table.roll(*TWO)
+    table.wait(1.2)
+    assert table.calls == [([2, 5], None)]
+
+
 def test_nor_do_they_take_its_place_when_a_small_counter_is_set_down():
     table = Table(die_size=48, look=replace(SMALL, die_size=48))
     specks = Reading(tuple(Die(60 + 40 * n, 300, 16, (), 1, 1.0, None) for n in range(8)))
