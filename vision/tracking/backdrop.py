@@ -14,6 +14,7 @@ from vision.tracking.cover import (
     noise_in,
     veiled_in,
 )
+from vision.tracking.former import Former, Pictures
 from vision.tracking.ghost import PLAINER, LoneGhosts, is_a_ghost, step_across
 from vision.tracking.light import commonest_gain
 from vision.tracking.pattern import cover_what_hides_the_pattern, is_patterned
@@ -75,6 +76,7 @@ class Backdrop:
         # Whether a hand in the first picture has left a ghost, and whether nothing else differs.
         self.has_a_ghost = self._haunted = False
         self.ghosts = LoneGhosts(first)
+        self._former = Former()
         self._patterned = is_patterned(self._bare)  # so no one colour is the cloth's
 
     @property
@@ -94,6 +96,9 @@ class Backdrop:
     def classes_of(self, view: Image, new: bool) -> Image:
         """What lies on each pixel. While the table is `new`, its first picture is in doubt."""
         now = view.astype(np.float32)
+        if former := self._former.back_in(now):
+            self._bare, self._first, self._other, self._laid, self._contested, self._lifted = former
+            self._usual, self._gain = _usual_colour(self._bare, self._tray), np.ones(3, np.float32)
         self._gain, _ = commonest_gain(now, self._bare, self._gain)
         bare = allow_for_shake(self.bare, now)
         self._noise = noise_in(now, bare)
@@ -109,6 +114,14 @@ class Backdrop:
         if self._patterned or not new:
             self._proven |= classes == BARE
         return classes
+
+    def is_the_table(self) -> None:
+        """So it is gone back to, if a lid or the dark is learnt and then goes."""
+        self._former.keep(
+            Pictures(
+                self._bare, self._first, self._other, self._laid, self._contested, self._lifted
+            )
+        )
 
     def forget_the_ghost(self) -> None:
         """Ahead of taking in the table, so that the hand is not kept as what lies beneath."""
@@ -134,6 +147,7 @@ class Backdrop:
         self._usual = _usual_colour(self._bare, self._tray)
         self._first = np.where(where[..., None], seen, self._lit(self._first))
         self._gain = np.ones(3, np.float32)
+        self._former.note_learnt(self._bare)
 
     def believed(self, classes: Image, view: Image, spots: tuple[Image, Image]) -> Image:
         """The classes of these pixels, as far as they can be trusted.

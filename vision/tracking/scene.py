@@ -117,6 +117,7 @@ class Scene:
 
     def holds_a_whole_throw(self) -> None:
         self._counters.see_all(self.tracks, self.frame.image)
+        self.surface.lies_under(self.tracks)
         self.surface.lay_the_ghost()
 
     def set_counters_aside(self, new: list[Track], old: list[Track]) -> None:

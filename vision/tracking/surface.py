@@ -85,6 +85,11 @@ class Surface:
             ghosts = cv2.dilate(self._backdrop.ghosts.mask.view(np.uint8), SQUARE)
             self._steady_since[ghosts > 0] = self._learnt_s = -math.inf
 
+    def lies_under(self, dice: Sequence[Place]) -> None:
+        """So it is the table, unless it still has them or a hand in it from the first picture."""
+        if not (self._backdrop.has_a_ghost or any(map(self.is_bare, dice))):
+            self._backdrop.is_the_table()
+
     def learn(self, dice: Sequence[Place], time_s: float) -> None:
         """Take what has stayed put for the table. What lies under a die is kept, or guessed."""
         if time_s - self._learnt_s < 1:

@@ -144,7 +144,7 @@ class Tracker:
         memory.disown(scene.phantoms)
         memory.observe(scene.lying, scene.surface, scene.frame.image, now)
         self._set_counters_aside(scene)
-        self._unread.watch(scene, self.dice)
+        self._unread.watch(scene, memory, self.dice)
         for track in scene.lying:
             track.lay_when_spent |= self._unread.was_reported(track, scene.frame.image)
             if track.lay_when_spent and len(track.votes) > 1 and not memory.known_as(track):

@@ -30,7 +30,7 @@ class Unread:
         self._reported: list[Patch] = []
         self._reported_s = self._empty_s = -math.inf
 
-    def watch(self, scene: Scene, dice: int) -> None:
+    def watch(self, scene: Scene, memory: Memory, dice: int) -> None:
         """After each look."""
         surface, things = scene.surface, []
         if len(scene.tracks) < dice:
@@ -43,6 +43,8 @@ class Unread:
         occupied = things or scene.tracks or surface.crowded
         if not occupied and all(map(surface.is_bare, self._reported)):
             self._empty_s = scene.frame.time_s
+        elif not all(map(memory.is_new, scene.tracks)):
+            self._empty_s = -math.inf  # the old dice were only under a lid
         self._things = {thing: self._arrival(thing, scene) for thing in things}
 
     def forget(self) -> None:
