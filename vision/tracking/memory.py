@@ -211,7 +211,8 @@ class Memory:
             known.x, known.y, known.seen_s = track.x, track.y, now
         else:
             journey.left_the_cloth = True
-            journey.buried = not journey.vacated and surface.overlays.bury(known, known.seen_s)
+            # Even if its place seemed bare, as it does under a cup of the cloth's hue.
+            journey.buried = surface.overlays.bury(known, known.seen_s)
             journey.vacated |= unseen_s > 0 and surface.is_bare(known) and not journey.buried
 
     def _is_on_the_move(self, known: Known, strange: Sequence[Track], now: float) -> bool:

@@ -1,5 +1,6 @@
 """Finds what may be dice among the things on the table, without reading them."""
 
+import math
 from collections.abc import Iterator
 
 import cv2
@@ -33,3 +34,14 @@ def lumps_in(classes: Image, edge: float, most: int) -> Iterator[Point]:
             return
         yield x + 0.5, y + 0.5
         cv2.circle(fill, (x, y), round(1.3 * edge), (0,), -1)
+
+
+def with_cups_filled(mask: Image, edge: float) -> Image:
+    """Of a cup that has the cloth's own colour, only the rim shows. `edge` is a die's."""
+    outlines, _ = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+    filled = mask.copy()
+    for outline in outlines:
+        _, radius = cv2.minEnclosingCircle(outline)
+        if 1.5 * edge < radius < 4 * edge and cv2.contourArea(outline) > 0.7 * math.pi * radius**2:
+            cv2.drawContours(filled, [outline], 0, (1,), cv2.FILLED)
+    return filled

@@ -27,7 +27,7 @@ from vision.tracking.opening import Opening
 from vision.tracking.overlays import Overlays
 from vision.tracking.places import Blob, Place, apart
 from vision.tracking.shadows import Shadows
-from vision.tracking.shapes import lumps_in, squares_in
+from vision.tracking.shapes import lumps_in, squares_in, with_cups_filled
 from vision.tracking.stills import Still, Stills
 from vision.tracking.thumbnails import AREA, HAND, Thumbnail
 from vision.tracking.tracks import Track
@@ -218,6 +218,8 @@ class Surface:
         edge = die_size * self._scale
         if not dice and self._holds_a_rake(things, edge):
             return False
+        if not dice:
+            things = with_cups_filled(things, edge)
         side = max(round(1.5 * edge), 2)
         return float(cv2.blur(things * np.uint8(255), (side, side)).max()) < 0.85 * 255
 

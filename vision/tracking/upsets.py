@@ -6,13 +6,14 @@ from itertools import chain
 
 from vision.reading import Image
 from vision.tracking.memory import NUDGE, Known, Memory, spent_among
-from vision.tracking.pairings import CUP_S, step, unseen_s
+from vision.tracking.pairings import CUP_S, Pairs, step, unseen_s
 from vision.tracking.patches import IN_PLACE
 from vision.tracking.places import FARTHEST_FALL, Place, apart
 from vision.tracking.tracks import Track
 
 STRUCK_S = 0.8  # a die that is struck has stopped again by then
 UNSTIRRED = 0.15  # in edges: a thrown die seldom lands so near an old one's place
+TUMBLE = 0.8  # in edges: a die goes no less far as it falls onto the next face
 HUDDLE = 2.2  # in edges: under a cup, each die has another closer than this
 
 
@@ -25,23 +26,30 @@ def were_upset(tracks: Sequence[Track], memory: Memory, blank_s: float) -> bool:
     others = [away_s[old] for old in spent if old not in struck]
     if struck and (min(others) >= CUP_S if others else len(spent) < len(memory.dice)):
         return True
-    in_view = all(blank_s < old.seen_s and away_s[old] < CUP_S for old in spent)
-    return len(spent) == len(tracks) > 1 and in_view and _were_pushed(tracks, spent)
+    if not len(spent) == len(tracks) > 1 or max(away_s.values()) >= CUP_S:
+        return False
+    in_view = all(blank_s < old.seen_s for old in spent)
+    return (in_view and any(old.journey.handled for old in spent)) or _went_one_way(tracks, spent)
 
 
 def was_turned_over(track: Track, tracks: Sequence[Track], memory: Memory) -> bool:
     """Whether a hand may have made it of an old die, as one does that gathers the others."""
     if track.came_freely:
         return False
-    spent = spent_among(memory.lost)
-    for old in spent:
+    for old in spent_among(memory.lost):
         quick = track.since_s - old.seen_s < CUP_S
         if quick and old.journey.handled and apart(old, track) <= FARTHEST_FALL:
             return True
     # However long it took, a shake would not leave a die by each of these scattered places.
-    hidden = [old for old in spent if not old.journey.vacated]
-    by_each = all(_lies_by(old, tracks, NUDGE) for old in hidden)
-    return by_each and _lies_by(track, hidden, NUDGE) and _are_scattered(spent)
+    # One that is turned may show another's old face, and be taken for that die.
+    spent = [old for old in spent_among(memory.dice) if not _has_stayed(old)]
+    homes = [old.home for old in spent]
+    # Under a hand of the cloth's hue, even places that seemed bare may have been hidden.
+    hidden = [old.home for old in spent if not old.journey.vacated]
+    return _are_scattered(homes) and any(
+        _lies_by(track, places, NUDGE) and all(_lies_by(each, tracks, NUDGE) for each in places)
+        for places in (homes, hidden)
+    )
 
 
 def may_have_slid(track: Track, memory: Memory) -> bool:
@@ -63,7 +71,17 @@ def has_not_stirred(track: Track, memory: Memory, image: Image) -> bool:
     )
 
 
-def _are_scattered(dice: Sequence[Known]) -> bool:
+def may_have_been_cupped(pairs: Pairs) -> bool:
+    """Whether they lay huddled, and do so again. A cup may have slid them along unseen."""
+    tracks, homes = [track for track, _ in pairs], [old.home for _, old in pairs]
+    return len(pairs) > 1 and not (_are_scattered(tracks) or _are_scattered(homes))
+
+
+def _has_stayed(old: Known) -> bool:
+    return old.track is not None and apart(old.home, old.track) <= NUDGE
+
+
+def _are_scattered(dice: Sequence[Place]) -> bool:
     others = ((die, [each for each in dice if each is not die]) for die in dice)
     return len(dice) > 1 and not all(_lies_by(die, rest, HUDDLE) for die, rest in others)
 
@@ -80,10 +98,7 @@ def _away_s(old: Known, tracks: Sequence[Track]) -> float:
     return max(old.journey.hidden_s, max(later, default=math.inf))
 
 
-def _were_pushed(tracks: Sequence[Track], spent: Sequence[Known]) -> bool:
-    """Whether something was against the old dice, or they have all gone far the same way."""
-    if any(old.journey.handled for old in spent):
-        return True
+def _went_one_way(tracks: Sequence[Track], spent: Sequence[Known]) -> bool:
     edge = tracks[0].size
     ways = (step(tracks[0], old) for old in spent)
     return any(
@@ -92,5 +107,5 @@ def _were_pushed(tracks: Sequence[Track], spent: Sequence[Known]) -> bool:
             for track in tracks
         )
         for way in ways
-        if math.hypot(*way) > NUDGE * edge
+        if math.hypot(*way) > TUMBLE * edge
     )

@@ -11,7 +11,13 @@ from vision.tracking.pairings import CUP_S, Pairs, kept_together, pairings_of, s
 from vision.tracking.patches import IN_PLACE
 from vision.tracking.places import alike_in_size, apart
 from vision.tracking.tracks import Track
-from vision.tracking.upsets import has_not_stirred, may_have_slid, was_turned_over, were_upset
+from vision.tracking.upsets import (
+    has_not_stirred,
+    may_have_been_cupped,
+    may_have_slid,
+    was_turned_over,
+    were_upset,
+)
 
 PICK_UP_S = 0.5  # no die is picked up and thrown in less
 ALL_GONE_S = 0.25
@@ -84,7 +90,8 @@ def judge(
     # Raked dice all go the same way, and blur may have hidden them meanwhile.
     # Of dice with the same face, the nearest twin may be the wrong one.
     twinned = [(case.track, case.twin) for case in cases]
-    if not strangers and any(kept_together(pairs, NUDGE) for pairs in (twinned, *pairings)):
+    raked = any(kept_together(pairs, NUDGE) for pairs in (twinned, *pairings))
+    if not strangers and (raked or may_have_been_cupped(twinned)):
         thrown = [case.track for case in cases if standings[case.track] is Standing.THROWN]
         standings.update(dict.fromkeys(thrown, Standing.DOUBTFUL))
     stayed = [track for track, standing in standings.items() if standing is Standing.SPENT]

@@ -5,7 +5,9 @@ import numpy as np
 import pytest
 
 from tests.vision.tracking.helpers import Table, after_a_cup_is_taken, after_a_throw
+from vision.render.paint import fill, oval
 from vision.simulator import feints
+from vision.simulator.sprites import Sprite
 from vision.simulator.stage import Thing
 from vision.tracking.places import Blob
 from vision.tracking.surface import Surface
@@ -24,6 +26,31 @@ def after_a_cup_throw(*faces):
 def test_old_dice_are_kept_in_mind_under_a_cup_however_long():
     table = after_a_cup_throw(2, 5)
     table.play(feints.park_the_cup(table.thrower, 22), table.thrower.wait(1.5))
+    assert table.calls == [([2, 5], "maybe_old")]
+
+
+def faint_cup(table, tone):
+    """Of the cloth's own colour, this many times as light, and with a pale rim."""
+    colour = table.stage.draw()[40:80, 50:90].mean((0, 1)) * tone / 255
+
+    def draw(canvas, middle):
+        fill(canvas, oval(middle, 90), np.full(3, 0.8))
+        fill(canvas, oval(middle, 80), colour)
+
+    return Sprite.of(draw, 200, 0.6)
+
+
+@pytest.mark.parametrize(("tone", "parked_s"), [(1.18, 22), (1, 3)])
+def test_and_under_one_of_the_cloth_s_colour(tone, parked_s):
+    table = after_a_cup_throw(2, 5)
+    stage, thrower = table.stage, table.thrower
+    at = np.mean([die.at for die in stage.dice], axis=0)
+    stage.above = [Thing(faint_cup(table, tone), at)]
+    table.wait(parked_s)
+    stage.dice, to = [], at + np.sign(stage.middle - at) * (120, 0)
+    table.play(thrower.reach(to, 0.6), thrower.wait(0.3))
+    thrower.huddle([2, 5], to)
+    table.play(thrower.withdraw(), thrower.wait(1.5))
     assert table.calls == [([2, 5], "maybe_old")]
 
 

@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
-from tests.vision.tracking.helpers import Table, after_a_throw
+from tests.vision.tracking.helpers import TWO, Table, after_a_throw
 from vision.simulator import feints, mischief
+from vision.simulator.stage import Thing
 from vision.simulator.thrower import together
 
 
@@ -45,6 +46,47 @@ def test_dice_that_a_hand_turns_over_in_turn_are_not_paid_on(seed):
     table.tracker.spend()
     table.play(table.thrower.wait(1), feints.finger_over(table.thrower), table.thrower.wait(1.5))
     assert table.calls == [([3, 6], "maybe_old")]
+
+
+def test_nor_are_they_if_one_comes_to_show_the_other_s_old_face():
+    table = Table()
+    stage, thrower, between = table.stage, table.thrower, np.array([205.0, 170])
+    table.lay((200, 120, 2), (215, 215, 1))
+    table.play(thrower.wait(5), thrower.reach(between), thrower.wait(1.5))
+    stage.dice = []
+    table.lay((203, 122, 2))  # for a moment, on its way to a three
+    table.play(thrower.reach(between + np.array([0, 150]), 0.1))
+    stage.above = [Thing(feints.sheet(thrower, 120, 100), np.array([215.0, 225]))]
+    table.wait(0.15)
+    stage.dice, stage.above = [], []
+    table.lay((203, 122, 3), (213, 216, 2))
+    table.wait(1.5)
+    assert table.calls == [([2, 3], "maybe_old")]
+
+
+def test_nor_if_their_places_seem_bare_under_it(thrown):
+    stage, thrower = thrown.stage, thrown.thrower
+    thrown.play(thrower.reach(stage.middle + stage.arm * 330))  # so that the tray is not empty
+    hand, stage.dice = stage.above[0], []
+    thrown.wait(1.5)
+    stage.above += [Thing(feints.sheet(thrower, 110, 110), np.array([x, y])) for x, y, _ in TWO]
+    thrown.lay(*((x, y, face + 1) for x, y, face in TWO))
+    thrown.wait(0.3)
+    stage.above = [hand]
+    thrown.play(thrower.withdraw(), thrower.wait(1.5))
+    assert thrown.calls == [([3, 6], "maybe_old")]
+
+
+@pytest.mark.parametrize(("by", "unseen_s"), [(36, 0), (130, 0.6)])
+def test_dice_that_go_one_way_and_all_fall_over_may_be_old(thrown, by, unseen_s):
+    """Whatever pushes them does not show."""
+    if unseen_s:
+        thrown.reader.meddle = lambda _: []
+        thrown.play(thrown.thrower.move(thrown.stage.dice, np.array([by, 0]), unseen_s))
+    thrown.reader.meddle, thrown.stage.dice = list, []
+    thrown.lay(*((x + by, y, face + 1) for x, y, face in TWO))
+    thrown.wait(1.5)
+    assert thrown.calls == [([3, 6], "maybe_old")]
 
 
 def test_a_die_that_is_knocked_over_as_the_other_is_taken_may_be_old(thrown):
