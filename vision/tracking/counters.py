@@ -21,6 +21,7 @@ MISFIT = 1.12  # and how many times larger
 PLAIN_MISFIT = 1.3  # so much that it is none of the set, however it came and however it reads
 OTHER_TINT = OTHER_HUE / 2  # enough, for a thing whose face is in doubt
 MIMICKED = (1, 2, 4, 5)  # by a mark in the middle, marks on the rim, or both
+CHIP = 4  # four marks on a chip's rim can make as sure a face as a die's
 
 
 class Counters:
@@ -39,7 +40,8 @@ class Counters:
         colour = _colour(track, image)
         well_read = len(track.votes) >= AGREEING
         suspect = set_down and well_read and track.die.doubt is not None
-        most, hue = (MISFIT, OTHER_TINT) if suspect else (PLAIN_MISFIT, OTHER_HUE)
+        hue = OTHER_TINT if suspect else OTHER_HUE
+        most = MISFIT if suspect or (set_down and track.die.face == CHIP) else PLAIN_MISFIT
         other_colour = set_down and all(_differ(colour, _colour(die, image), hue) for die in old)
         same_size = any(1 / most < track.size / die.size < most for die in old)
         if other_colour or (well_read and not same_size):

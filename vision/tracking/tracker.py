@@ -28,6 +28,7 @@ from vision.tracking.start import Start
 from vision.tracking.thumbnails import Thumbnail
 from vision.tracking.tracks import Track
 from vision.tracking.unread import Unread
+from vision.tracking.upsets import has_not_stirred
 from vision.tracking.verdict import judge, rolled_in_too
 
 SHORTEST_STEP_S = 0.02  # more than 50 frames a second tell nothing new
@@ -177,11 +178,16 @@ class Tracker:
             scene.surface.learn(scene.tracks, now)
 
     def _set_counters_aside(self, scene: Scene) -> None:
-        new = [track for track in scene.lying if self._memory.is_new(track)]
-        old = [track for track in scene.lying if track not in new]
+        lying, memory, image = scene.lying, self._memory, scene.frame.image
+        if len(lying) <= self.dice:
+            return
+        new = [
+            die for die in lying if memory.is_new(die) and not has_not_stirred(die, memory, image)
+        ]
+        old = [die for die in lying if die not in new]
         if 0 < len(new) < self.dice <= len(old):
             scene.set_counters_aside(new, old)
-            self._memory.disown(scene.phantoms)
+            memory.disown(scene.phantoms)
 
     def _spend_what_lies(self, scene: Scene) -> None:
         if self._spending == "next":

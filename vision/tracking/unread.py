@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from vision.reader.doubts import SMALLEST_DIE
 from vision.reading import Image
+from vision.tracking.cover import VEILED
 from vision.tracking.memory import TOUCHED, Memory, Standing
 from vision.tracking.patches import IN_PLACE, Patch
 from vision.tracking.places import Blob, Place, alike_in_size, apart
@@ -73,8 +74,8 @@ class Unread:
         # Fingers, or pieces of a cup on a pattern of its own colour, can have the shape of dice.
         if len(things) != dice or not scene.surface.holds_only(things):
             return False
-        if all(scene.surface.hands.hemmed_in(thing, things) >= TOUCHED for thing in things):
-            return False  # the rest of that hand lies beyond the tray's wall
+        if all(scene.surface.hands.hemmed_in(each, things, VEILED) >= TOUCHED for each in things):
+            return False  # the rest of that hand is much like the cloth, or beyond the tray's wall
         spent = [known for known in memory.dice if known.standing is Standing.SPENT]
         old = [known.home for known in (*spent, *memory.last_throw)] + self._reported
         if any(patch.lies_at(thing, image) for patch in old for thing in things):

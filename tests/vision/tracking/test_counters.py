@@ -8,7 +8,7 @@ import pytest
 from tests.vision.tracking.helpers import TWO
 from vision.reading import Die
 from vision.render.paint import fill, hsv, oval
-from vision.simulator import mischief
+from vision.simulator import feints, mischief
 from vision.simulator.sprites import Sprite
 from vision.simulator.stage import Thing
 
@@ -82,6 +82,29 @@ def test_nor_is_one_that_lay_beside_a_throw_and_is_first_read_once_the_dice_have
 def test_a_doubtful_thing_of_the_dice_s_colour_is_a_counter_if_of_another_size(thrown, size, calls):
     set_down_a_counter(thrown, thrown.stage.die(PLACE, 4), 4, size, "unclear_face")
     assert thrown.calls == calls
+
+
+@pytest.mark.parametrize(("face", "calls"), [(4, []), (5, [([2, 5, 5], "too_many")])])
+def test_so_is_a_sure_four_as_the_marks_on_a_chip_make(thrown, face, calls):
+    set_down_a_counter(thrown, thrown.stage.die(PLACE, face), face, 27)
+    assert thrown.calls == calls
+
+
+def test_one_is_set_aside_though_the_old_dice_were_lost_meanwhile(thrown):
+    stage, thrower = thrown.stage, thrown.thrower
+    dice, stage.dice = stage.dice, []
+    lid = Thing(feints.sheet(thrower, 400, 300), stage.middle)
+    stage.above = [lid]
+    thrown.wait(0.5)
+    # Their places seem bare for a moment, as under a sleeve of the cloth's colour.
+    stage.above = [Thing(feints.sheet(thrower, 100, 100), PLACE)]
+    thrown.wait(0.2)
+    stage.above = [lid]
+    stage.dice, stage.clutter = dice, [Thing(Sprite.of(draw, 60, 0.6), PLACE)]
+    seeming = Die(*PLACE, 34, (), 1, 1.0, None)
+    thrown.reader.meddle = lambda dice: dice + [seeming] * (not stage.above)
+    thrown.play(thrower.wait(0.3), thrower.withdraw(0), thrower.wait(1.5))
+    assert thrown.calls == []
 
 
 @pytest.mark.parametrize(("size", "calls"), [(44, []), (39, [([2, 4, 5], "too_many")])])

@@ -113,3 +113,15 @@ def test_fingertips_that_reach_over_a_calibrated_trays_wall_are_no_throw():
     table.film = hand
     table.wait(1)
     assert table.calls == []
+
+
+def test_nor_are_the_nails_of_a_hand_that_is_much_like_the_cloth(table):
+    def hand(image):
+        image[90:270, 330:] = cv2.convertScaleAbs(image[90:270, 330:], alpha=1.2)
+        for y in (110, 220):
+            cv2.rectangle(image, (336, y), (364, y + 28), (170, 180, 230), -1)
+        return image
+
+    table.film = hand
+    table.wait(1)
+    assert table.calls == []
