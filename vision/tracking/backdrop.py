@@ -115,13 +115,10 @@ class Backdrop:
             self._proven |= classes == BARE
         return classes
 
-    def is_the_table(self) -> None:
-        """So it is gone back to, if a lid or the dark is learnt and then goes."""
-        self._former.keep(
-            Pictures(
-                self._bare, self._first, self._other, self._laid, self._contested, self._lifted
-            )
-        )
+    def keep_as_the_table(self) -> None:
+        """It is then gone back to, if a lid or the dark is learnt and later goes."""
+        masks = self._laid, self._contested, self._lifted
+        self._former.keep(Pictures(self._bare, self._first, self._other, *masks))
 
     def forget_the_ghost(self) -> None:
         """Ahead of taking in the table, so that the hand is not kept as what lies beneath."""

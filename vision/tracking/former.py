@@ -9,13 +9,15 @@ from vision.reading import Image
 from vision.tracking.light import commonest_gain
 
 WELL_LIT, NEARLY_AS_LIT = 80.0, 0.8  # levels of 255, or this share of the best that it has been
-GONE, BACK, BRIGHTEST = 0.4, 0.5, 2.0  # times the light that it had
-MOST_OF_IT = 0.6
+# In multiples of the light that it had: it has gone below the first, and is back above the second.
+GONE, BACK = 0.4, 0.5
+BRIGHTEST = 2.0  # what is lighter still is a pale lid
+MOST_OF_IT = 0.6  # the share of a picture that must match
 OTHER_COLOUR = 1.6  # one colour's gain over another's, which is more than a lamp makes
 
 
 class Pictures(NamedTuple):
-    """A backdrop's."""
+    """All that a backdrop has learnt."""
 
     bare: Image
     first: Image
@@ -35,7 +37,7 @@ class Former:
         self._gone = False
 
     def keep(self, pictures: Pictures) -> None:
-        """Dice lie on it, so it is the table."""
+        """Unless the light is failing."""
         level = float(pictures.bare[::6, ::6].mean())
         self._best_level = max(self._best_level, level)
         if level >= min(WELL_LIT, NEARLY_AS_LIT * self._best_level):

@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 OTHER_SIZE = 1.45
 FARTHEST_FALL = 2.5  # in edges: how far a die goes that falls over
+SMALLEST_CUP, LARGEST_CUP = 1.6, 3.5  # the radius of its rim, in edges
 
 
 class Place(Protocol):

@@ -1,22 +1,23 @@
 """Finds an upright cup by its rim alone, since one in the first picture passes for the table."""
 
 import math
+from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from vision.reading import Image
+from vision.reading import Die, Image
 from vision.tracking.palm import middle_of_dice
-from vision.tracking.places import Place
+from vision.tracking.places import LARGEST_CUP, SMALLEST_CUP, Place
 from vision.tracking.tracks import Track
 
-NARROWEST, WIDEST = 1.6, 3.5  # its radius, in edges
-AGAINST_IT = 0.4  # how near to it a die's middle can be
+AGAINST_IT = 0.4  # in edges: how near to it a die's middle can be
 ACROSS = 10  # edges of the picture that are searched
 PIXELS_AN_EDGE = 10
 LEAST_STEP, LEAST_ROUNDNESS = 80, 0.9
+MOST_THROWS = 20
 
 
 class Rim(NamedTuple):
@@ -33,17 +34,32 @@ class Rim(NamedTuple):
         )
 
 
-def lie_in_a_cup(dice: Sequence[Track], earlier: Sequence[Place], image: Image) -> bool:
-    """A rim that held the `earlier` dice too is that of a bowl or a shaker, which is the tray."""
-    if all(die.came_freely for die in dice):
-        return False
-    rims = _rims_round(dice, image)
-    return bool(rims) and not (earlier and any(rim.holds(earlier) for rim in rims))
+class Rims:
+    """One within which a throw has lain is no cup's, but a bowl's, a shaker's or a printed ring."""
+
+    def __init__(self) -> None:
+        self._first: Sequence[
+            Place
+        ] = []  # the dice of the first picture stand in until there is one
+        self._throws: deque[Sequence[Place]] = deque(maxlen=MOST_THROWS)
+
+    def note_the_first(self, dice: Sequence[Track]) -> None:
+        self._first = [die.place for die in dice]
+
+    def note_a_sure_throw(self, dice: Sequence[Die]) -> None:
+        self._throws.append(dice)
+
+    def is_a_cup_round(self, dice: Sequence[Track], image: Image) -> bool:
+        """Dice that tumble in view are thrown, whatever they lie in."""
+        if any(die.came_freely for die in dice) and not any(die.was_uncovered for die in dice):
+            return False
+        rims, throws = _rims_round(dice, image), self._throws or [self._first]
+        return bool(rims) and not any(each and rim.holds(each) for rim in rims for each in throws)
 
 
 def _rims_round(dice: Sequence[Place], image: Image) -> list[Rim]:
     middle = middle_of_dice(dice)
-    if not Rim(middle.x, middle.y, WIDEST * middle.size).holds(dice):
+    if not Rim(middle.x, middle.y, LARGEST_CUP * middle.size).holds(dice):
         return []
     side, scale = ACROSS * PIXELS_AN_EDGE, middle.size / PIXELS_AN_EDGE
     crop = cv2.getRectSubPix(image, (round(side * scale),) * 2, (middle.x, middle.y))
@@ -66,7 +82,7 @@ def _circles_in(grey: Image) -> Image:
         minDist=2,
         param1=LEAST_STEP,
         param2=LEAST_ROUNDNESS,
-        minRadius=round(NARROWEST * PIXELS_AN_EDGE),
-        maxRadius=round(WIDEST * PIXELS_AN_EDGE),
+        minRadius=round(SMALLEST_CUP * PIXELS_AN_EDGE),
+        maxRadius=round(LARGEST_CUP * PIXELS_AN_EDGE),
     )
     return np.zeros((0, 3)) if circles is None else circles[0]

@@ -16,10 +16,9 @@ from vision.tracking.lookout import Lookout
 from vision.tracking.memory import BLINK_S, NUDGE, TOUCHED
 from vision.tracking.missing import Missing
 from vision.tracking.pace import Pace, Wish
-from vision.tracking.places import Blob, Place, alike_in_size, apart
+from vision.tracking.places import Blob, alike_in_size, apart
 from vision.tracking.plumb import Plumb
 from vision.tracking.rest import Setting, settings_of, something_rolls
-from vision.tracking.rims import lie_in_a_cup
 from vision.tracking.stills import is_calm
 from vision.tracking.surface import Surface
 from vision.tracking.thumbnails import Thumbnail
@@ -99,13 +98,10 @@ class Scene:
         blurred = self.spent_in is not None and lay_blurred(new, self.spent_in, self.frame.image)
         return spare or blurred or self.surface.may_have_been_hidden(new)
 
-    def finds_in_a_cup(self, new: Sequence[Track], earlier: Sequence[Place]) -> bool:
-        """They are in hand from then on. It is too slow to ask at every look."""
-        if found := lie_in_a_cup(new, earlier, self.frame.image):
-            for track in new:
-                track.in_a_cup = True
-                self.settings[track] = replace(self.settings[track], in_hand=True)
-        return found
+    def mark_as_in_a_cup(self, dice: Sequence[Track]) -> None:
+        for track in dice:
+            track.in_a_cup = True
+            self.settings[track] = replace(self.settings[track], in_hand=True)
 
     def holds_only_old_dice(self, wanted: int) -> None:
         """And all of them, so whatever else lies here is no die, and hides none."""
@@ -117,7 +113,7 @@ class Scene:
 
     def holds_a_whole_throw(self) -> None:
         self._counters.see_all(self.tracks, self.frame.image)
-        self.surface.lies_under(self.tracks)
+        self.surface.keep_as_the_table(self.tracks)
         self.surface.lay_the_ghost()
 
     def set_counters_aside(self, new: list[Track], old: list[Track]) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.reading import Image, Point
 from vision.tracking.cover import COVERED, SPECK
-from vision.tracking.places import Blob
+from vision.tracking.places import LARGEST_CUP, SMALLEST_CUP, Blob
 
 LEAST_FILL = 0.6  # a face that is all in shade has two thirds
 
@@ -42,6 +42,7 @@ def with_cups_filled(mask: Image, edge: float) -> Image:
     filled = mask.copy()
     for outline in outlines:
         _, radius = cv2.minEnclosingCircle(outline)
-        if 1.5 * edge < radius < 4 * edge and cv2.contourArea(outline) > 0.7 * math.pi * radius**2:
+        is_round = cv2.contourArea(outline) > 0.7 * math.pi * radius**2
+        if is_round and SMALLEST_CUP * edge < radius < LARGEST_CUP * edge:
             cv2.drawContours(filled, [outline], 0, (1,), cv2.FILLED)
     return filled

@@ -85,10 +85,10 @@ class Surface:
             ghosts = cv2.dilate(self._backdrop.ghosts.mask.view(np.uint8), SQUARE)
             self._steady_since[ghosts > 0] = self._learnt_s = -math.inf
 
-    def lies_under(self, dice: Sequence[Place]) -> None:
-        """So it is the table, unless it still has them or a hand in it from the first picture."""
+    def keep_as_the_table(self, dice: Sequence[Place]) -> None:
+        """A whole throw lies on it. Not while it has those dice or a hand in it from start-up."""
         if not (self._backdrop.has_a_ghost or any(map(self.is_bare, dice))):
-            self._backdrop.is_the_table()
+            self._backdrop.keep_as_the_table()
 
     def learn(self, dice: Sequence[Place], time_s: float) -> None:
         """Take what has stayed put for the table. What lies under a die is kept, or guessed."""
@@ -216,9 +216,9 @@ class Surface:
             things &= cv2.dilate(self._come_since(), SQUARE)
         things = self._in_tray(things)
         edge = die_size * self._scale
-        if not dice and self._holds_a_rake(things, edge):
-            return False
         if not dice:
+            if self._holds_a_rake(things, edge):
+                return False
             things = with_cups_filled(things, edge)
         side = max(round(1.5 * edge), 2)
         return float(cv2.blur(things * np.uint8(255), (side, side)).max()) < 0.85 * 255

@@ -22,6 +22,7 @@ from vision.tracking.mount import Mount, may_be_sliding
 from vision.tracking.pace import Wish
 from vision.tracking.places import Blob, alike_in_size
 from vision.tracking.recheck import Recheck
+from vision.tracking.rims import Rims
 from vision.tracking.scene import Scene
 from vision.tracking.sighting import Sighting
 from vision.tracking.start import Start
@@ -71,6 +72,7 @@ class Tracker:
         self._lumps = Lumps()
         self._mount = Mount()
         self._recheck = Recheck()
+        self._rims = Rims()
         self._spending: Literal["first", "next"] | None = "first"
         self._start = Start()
         self._empty_since_s: float | None = None
@@ -192,6 +194,8 @@ class Tracker:
     def _spend_what_lies(self, scene: Scene) -> None:
         if self._spending == "next":
             self._start.mark(scene)
+        else:
+            self._rims.note_the_first(scene.tracks)
         self._memory.spend(scene.frame.time_s)
         self._landing.forget()
         self._awaited.forget()
@@ -232,7 +236,8 @@ class Tracker:
             if whole and rested_s >= GLIMPSE_S and doubt != "in_hand":
                 self._keep_in_mind(scene, new, doubt or "brief")
             return []
-        if whole and doubt != "in_hand" and scene.finds_in_a_cup(new, memory.last_throw):
+        if whole and doubt != "in_hand" and self._rims.is_a_cup_round(new, scene.frame.image):
+            scene.mark_as_in_a_cup(new)
             self._glimpse = self._last_word = None
             return []
         # Whether a die with an old face was thrown depends on what becomes of the others.
@@ -321,6 +326,7 @@ class Tracker:
         self._memory.spend_as_a_throw(scene.frame.time_s, throw.status == "sure")
         if throw.status == "sure":
             self._lookout.prove(throw.dice)
+            self._rims.note_a_sure_throw(throw.dice)
             scene.surface.prove()
             scene.holds_a_whole_throw()
             self._learn_the_table(scene)

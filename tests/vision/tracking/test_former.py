@@ -28,7 +28,7 @@ def test_the_table_is_bare_as_soon_as_the_light_is_back(steps):
     table = Table(look=replace(SMALL, grain=4))
     backdrop = Backdrop(view_of(table))
     for step in range(1, steps + 1):
-        backdrop.is_the_table()
+        backdrop.keep_as_the_table()
         learn(backdrop, view_of(table, 0.1 ** (step / steps)))
     assert np.mean(backdrop.classes_of(view_of(table), new=False) > BARE) < 0.01
 
@@ -36,7 +36,7 @@ def test_the_table_is_bare_as_soon_as_the_light_is_back(steps):
 def test_what_is_learnt_in_a_light_that_stays_dim_is_kept():
     table = Table()
     backdrop = Backdrop(view_of(table))
-    backdrop.is_the_table()
+    backdrop.keep_as_the_table()
     table.lay(*TWO)
     learn(backdrop, view_of(table, 0.3))
     assert np.mean(backdrop.classes_of(view_of(table, 0.3), new=False) > BARE) < 0.001

@@ -46,10 +46,30 @@ def test_it_is_still_a_cup_after_a_throw_beside_it():
     assert table.calls == [([1, 3], None)]
 
 
-def test_a_bowl_that_held_the_last_throw_is_the_tray():
+def test_and_after_dice_have_been_referred_in_it():
+    table = with_a_cup()
+    for faces, lie_s in (((6, 6), 3), ((1, 3), 1)):
+        put_in(table, *faces)
+        table.wait(lie_s)
+    assert table.calls == [([6, 6], "in_hand")]
+
+
+def test_a_shaker_that_held_the_dice_at_start_up_is_the_tray():
+    table = Table()
+    table.stage.clutter = [Thing(table.stage.prop("cup"), table.stage.middle)]
+    table.thrower.huddle([2, 5], table.stage.middle)
+    table.wait(5)
+    for faces in ((1, 3), (4, 6)):
+        put_in(table, *faces)
+        table.wait(1.5)
+    assert table.calls == [([1, 3], None), ([4, 6], None)]
+
+
+def test_so_is_a_bowl_or_a_ring_that_an_earlier_throw_rolled_into():
     table = with_a_cup()
     table.roll((218, 170, 2), (263, 190, 5))
     table.wait(0.5)
+    table.throw(4, 4)
     put_in(table, 1, 3)
     table.wait(0.5)
-    assert table.calls == [([2, 5], None), ([1, 3], None)]
+    assert table.calls == [([2, 5], None), ([4, 4], None), ([1, 3], None)]
