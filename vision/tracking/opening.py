@@ -55,15 +55,22 @@ class Opening:
         """The same, of a cup that stood for longer than the first seconds."""
         if any(self._grid.share(ghosts.mask, die, FACE, 1) < 0.5 for die in dice):
             return False
-        alike = alike_in(ghosts.showed_in, now)
-        return 2 * sum(self._was_empty(die, dice, alike) for die in dice) <= len(dice)
+        return not self._were_empty(dice, alike_in(ghosts.showed_in, now))
 
     def _were_burnt_out(self, dice: Sequence[Place], now: Image) -> bool:
         first = levels_of(self._views[0])
-        faces = (np.median(first[self._grid.pixels(die, FACE)]) for die in dice)
+        if min(np.median(first[self._grid.pixels(die, FACE)]) for die in dice) < NEARLY_BURNT:
+            return False
         table = self._grid.discs(dice, 2 * REACH) == 0
-        dimmed = first[table].sum() > DIMMED * levels_of(now)[table].sum()
-        return bool(dimmed and min(faces) >= NEARLY_BURNT)
+        most = DIMMED * levels_of(now)[table].sum()
+        if first[table].sum() <= most:
+            return False
+        # A white cloth is nearly burnt out too, but its empty places show in the present light.
+        as_dim = (then for then in self._views if levels_of(then)[table].sum() <= most)
+        return not any(self._were_empty(dice, alike_in(then, now)) for then in as_dim)
+
+    def _were_empty(self, dice: Sequence[Place], alike: Image) -> bool:
+        return 2 * sum(self._was_empty(die, dice, alike) for die in dice) > len(dice)
 
     def _something_has_left(self, dice: Sequence[Place], alike: Image) -> bool:
         differs = (alike | self._grid.discs(dice, REACH)) == 0

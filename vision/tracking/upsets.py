@@ -74,7 +74,8 @@ def has_not_stirred(track: Track, memory: Memory, image: Image) -> bool:
 def may_have_been_cupped(pairs: Pairs) -> bool:
     """Whether they lay huddled, and do so again. A cup may have slid them along unseen."""
     tracks, homes = [track for track, _ in pairs], [old.home for _, old in pairs]
-    return len(pairs) > 1 and not (_are_scattered(tracks) or _are_scattered(homes))
+    rolled = all(old.journey.tumbled for _, old in pairs)
+    return len(pairs) > 1 and not (rolled or _are_scattered(tracks) or _are_scattered(homes))
 
 
 def _has_stayed(old: Known) -> bool:

@@ -6,6 +6,8 @@ import pytest
 
 from tests.vision.tracking.helpers import TWO, Table
 from vision.simulator import feints, mischief
+from vision.simulator.sprites import Sprite
+from vision.simulator.stage import Thing
 from vision.tracking.focus import lay_blurred
 from vision.tracking.places import Blob
 
@@ -89,3 +91,15 @@ def test_so_are_dice_of_which_one_was_tipped_over_after_the_call(thrown):
     thrown.play(mischief.tip_over(thrower), thrower.wait(1), feints.cover_the_tray(thrower, 22))
     thrown.wait(3)
     assert thrown.calls == []
+
+
+def test_a_white_cloth_hides_no_dice_though_the_exposure_falls_a_little():
+    table = Table()
+    white = Sprite.of(lambda canvas, _: canvas.fill(0.92), 500, 0.6)
+    table.stage.beside = [Thing(white, table.stage.middle)]
+    table.wait(0.2)
+    table.stage.brightness = 0.8
+    table.wait(0.5)
+    table.roll(*TWO)
+    table.wait(0.7)
+    assert table.calls == [([2, 5], None)]

@@ -30,6 +30,16 @@ def test_a_die_of_the_same_throw_may_be_knocked_over(thrown):
     assert thrown.calls == [([3, 6], None)]
 
 
+def test_huddled_dice_may_roll_to_the_same_faces_and_huddle_again(table):
+    thrower = table.thrower
+    table.roll((130, 110, 2), (185, 110, 5))
+    table.wait(0.6)
+    table.play(thrower.pick_up(stay=True), thrower.wait(0.6))
+    table.roll((330, 250, 2), (275, 250, 5))
+    table.play(thrower.withdraw(), thrower.wait(0.7))
+    assert table.calls == [([2, 5], None)] * 2
+
+
 def test_dice_that_scatter_in_a_shaken_tray_are_thrown(thrown):
     stage, thrower = thrown.stage, thrown.thrower
     starts, stage.dice = [die.at for die in stage.dice], []
