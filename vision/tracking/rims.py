@@ -50,8 +50,8 @@ class Rims:
         self._throws.append(dice)
 
     def is_a_cup_round(self, dice: Sequence[Track], image: Image) -> bool:
-        """Dice that tumble in view are thrown, whatever they lie in."""
-        if any(die.came_freely for die in dice) and not any(die.was_uncovered for die in dice):
+        """Only if a hand has left them. Those that tumble in view may be in a shaker."""
+        if not any(die.was_uncovered for die in dice):
             return False
         rims, throws = _rims_round(dice, image), self._throws or [self._first]
         return bool(rims) and not any(each and rim.holds(each) for rim in rims for each in throws)

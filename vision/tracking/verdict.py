@@ -87,11 +87,8 @@ def judge(
     scattered = any(case.far for case in cases)
     for case in cases:
         standings[case.track] = _same_face(case, astir, by_hand, scattered)
-    # Raked dice all go the same way, and blur may have hidden them meanwhile.
-    # Of dice with the same face, the nearest twin may be the wrong one.
     twinned = [(case.track, case.twin) for case in cases]
-    raked = any(kept_together(pairs, NUDGE) for pairs in (twinned, *pairings))
-    if not strangers and (raked or may_have_been_cupped(twinned)):
+    if not strangers and _may_have_been_pushed(twinned, pairings):
         thrown = [case.track for case in cases if standings[case.track] is Standing.THROWN]
         standings.update(dict.fromkeys(thrown, Standing.DOUBTFUL))
     stayed = [track for track, standing in standings.items() if standing is Standing.SPENT]
@@ -193,6 +190,13 @@ def _new_face(track: Track, lost: Sequence[Known], some_stayed: bool, alone: boo
         if quick and near and (alone or old.journey.handled or track.was_uncovered):
             return Standing.DOUBTFUL
     return Standing.THROWN
+
+
+def _may_have_been_pushed(twinned: Pairs, pairings: Sequence[Pairs]) -> bool:
+    """Raked dice all go the same way, and blur may have hidden them meanwhile."""
+    # Of dice with the same face, the nearest twin may be the wrong one.
+    raked = any(kept_together(pairs, NUDGE) for pairs in (twinned, *pairings))
+    return raked or may_have_been_cupped(twinned)
 
 
 def _is_same_sight(pairs: Pairs, image: Image, blank_s: float) -> bool:

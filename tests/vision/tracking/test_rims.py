@@ -65,7 +65,14 @@ def test_a_shaker_that_held_the_dice_at_start_up_is_the_tray():
     assert table.calls == [([1, 3], None), ([4, 6], None)]
 
 
-def test_so_is_a_bowl_or_a_ring_that_an_earlier_throw_rolled_into():
+def test_dice_that_no_hand_has_left_there_were_shaken():
+    table = with_a_cup()
+    table.thrower.huddle([2, 5], table.stage.middle)
+    table.wait(0.5)
+    assert table.calls == [([2, 5], None)]
+
+
+def test_a_bowl_or_a_ring_that_an_earlier_throw_rolled_into_is_the_tray():
     table = with_a_cup()
     table.roll((218, 170, 2), (263, 190, 5))
     table.wait(0.5)
