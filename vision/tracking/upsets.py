@@ -36,20 +36,22 @@ def was_turned_over(track: Track, tracks: Sequence[Track], memory: Memory) -> bo
     """Whether a hand may have made it of an old die, as one does that gathers the others."""
     if track.came_freely:
         return False
-    for old in spent_among(memory.lost):
+    lost = spent_among(memory.lost)
+    for old in lost:
         quick = track.since_s - old.seen_s < CUP_S
         if quick and old.journey.handled and apart(old, track) <= FARTHEST_FALL:
             return True
+
+    def lie_by_each(places: Sequence[Place]) -> bool:
+        by_each = all(_lies_by(place, tracks, NUDGE) for place in places)
+        return by_each and _lies_by(track, places, NUDGE)
+
     # However long it took, a shake would not leave a die by each of these scattered places.
-    # One that is turned may show another's old face, and be taken for that die.
-    spent = [old for old in spent_among(memory.dice) if not _has_stayed(old)]
-    homes = [old.home for old in spent]
-    # Under a hand of the cloth's hue, even places that seemed bare may have been hidden.
-    hidden = [old.home for old in spent if not old.journey.vacated]
-    return _are_scattered(homes) and any(
-        _lies_by(track, places, NUDGE) and all(_lies_by(each, tracks, NUDGE) for each in places)
-        for places in (homes, hidden)
-    )
+    if _are_scattered(lost) and lie_by_each([old for old in lost if not old.journey.vacated]):
+        return True
+    # A faint hand makes a place seem bare, and a turned die may pass for another by its face.
+    homes = [old.home for old in spent_among(memory.dice) if not _has_stayed(old)]
+    return _are_scattered(homes) and lie_by_each(homes)
 
 
 def may_have_slid(track: Track, memory: Memory) -> bool:

@@ -74,6 +74,20 @@ def test_nor_are_they_if_one_comes_to_show_the_other_s_old_face():
     assert table.calls == [([2, 3], "maybe_old")]
 
 
+def test_nor_if_they_were_drawn_along_just_before():
+    table = Table()
+    stage, thrower = table.stage, table.thrower
+    table.lay((120, 120, 2), (135, 215, 5))
+    table.wait(5)
+    for _ in range(10):
+        table.play(thrower.move(stage.dice, np.array([13.0, 0]), 0))
+    table.play(thrower.reach(np.array([255.0, 170]), 0), thrower.wait(1.5))
+    stage.dice = []
+    table.lay((252, 122, 3), (263, 216, 6))
+    table.play(thrower.withdraw(), thrower.wait(1.5))
+    assert table.calls == [([3, 6], "maybe_old")]
+
+
 def test_nor_if_their_places_seem_bare_under_it(thrown):
     stage, thrower = thrown.stage, thrown.thrower
     thrown.play(thrower.reach(stage.middle + stage.arm * 330))  # so that the tray is not empty
