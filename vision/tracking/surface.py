@@ -87,7 +87,8 @@ class Surface:
 
     def keep_as_the_table(self, dice: Sequence[Place]) -> None:
         """A whole throw lies on it. Not while it has those dice or a hand in it from start-up."""
-        if not (self._backdrop.has_a_ghost or any(map(self.is_bare, dice))):
+        strange = np.count_nonzero((self._classes >= SHADED) > self._grid.discs(dice, 1.3))
+        if not (strange > HAND or self._backdrop.has_a_ghost or any(map(self.is_bare, dice))):
             self._backdrop.keep_as_the_table()
 
     def learn(self, dice: Sequence[Place], time_s: float) -> None:

@@ -5,11 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.vision.tracking.helpers import SMALL, TWO, Table, after_a_throw
+from tests.vision.tracking.helpers import SMALL, TWO, Table, after_a_throw, speckled
 from vision.render.styles import Lamp, Light
 from vision.simulator import feints
 from vision.tracking.backdrop import Backdrop
 from vision.tracking.cover import BARE
+from vision.tracking.places import Blob
+from vision.tracking.surface import Surface
 from vision.tracking.thumbnails import Thumbnail
 
 
@@ -40,6 +42,19 @@ def test_what_is_learnt_in_a_light_that_stays_dim_is_kept():
     table.lay(*TWO)
     learn(backdrop, view_of(table, 0.3))
     assert np.mean(backdrop.classes_of(view_of(table, 0.3), new=False) > BARE) < 0.001
+
+
+def test_a_sleeve_that_lay_in_the_first_picture_is_not_gone_back_to():
+    table, covered = Table(), Thumbnail.of(speckled((60, 60, 200), (200, 80, 40), 0))
+    surface, dice = Surface(covered, 0), [Blob(x, y, 32) for x, y, _ in TWO]
+    surface.prove()
+    table.lay(*TWO)
+    for time_s in (5, 9):
+        surface.compare(Thumbnail.of(table.stage.draw()), time_s)
+    surface.keep_as_the_table(dice)
+    surface.learn(dice, 9)
+    surface.compare(covered, 10)
+    assert surface.crowded
 
 
 def test_a_throw_is_called_at_once_after_the_lamps_are_lit():
