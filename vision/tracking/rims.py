@@ -38,9 +38,8 @@ class Rims:
     """One within which a throw has lain is no cup's, but a bowl's, a shaker's or a printed ring."""
 
     def __init__(self) -> None:
-        self._first: Sequence[
-            Place
-        ] = []  # the dice of the first picture stand in until there is one
+        # The dice of the first picture stand for a throw until there has been one.
+        self._first: Sequence[Place] = []
         self._throws: deque[Sequence[Place]] = deque(maxlen=MOST_THROWS)
 
     def note_the_first(self, dice: Sequence[Track]) -> None:
@@ -63,12 +62,10 @@ def _rims_round(dice: Sequence[Place], image: Image) -> list[Rim]:
         return []
     side, scale = ACROSS * PIXELS_AN_EDGE, middle.size / PIXELS_AN_EDGE
     crop = cv2.getRectSubPix(image, (round(side * scale),) * 2, (middle.x, middle.y))
-    small = cv2.GaussianBlur(
-        cv2.resize(crop, (side, side), interpolation=cv2.INTER_AREA), (0, 0), 0.8
-    )
+    small = cv2.resize(crop, (side, side), interpolation=cv2.INTER_AREA)
     rims = (
         Rim(middle.x + (x - side / 2) * scale, middle.y + (y - side / 2) * scale, radius * scale)
-        for colour in cv2.split(small)
+        for colour in cv2.split(cv2.GaussianBlur(small, (0, 0), 0.8))
         for x, y, radius in _circles_in(colour)
     )
     return [rim for rim in rims if rim.holds(dice)]

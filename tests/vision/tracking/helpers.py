@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from vision.reading import Die, Reading
+from vision.simulator import feints
 from vision.simulator.stage import Look, Stage, Thing
 from vision.simulator.thrower import Thrower, together
 from vision.sources.base import Frame
@@ -116,11 +117,17 @@ def after_a_throw(seed):
     return table
 
 
-def after_a_cup_is_taken(stood_s, from_the_middle=0):
+def with_a_cup(stood_s=5, from_the_middle=0, narrow=False):
     """It has stood in the tray since the first picture."""
     table = Table()
     stage = table.stage
-    stage.clutter = [Thing(stage.prop("cup"), stage.middle + stage.arm * from_the_middle)]
+    cup = feints.narrow_cup(table.thrower) if narrow else stage.prop("cup")
+    stage.clutter = [Thing(cup, stage.middle + stage.arm * from_the_middle)]
     table.wait(stood_s)
-    stage.clutter = []
+    return table
+
+
+def after_a_cup_is_taken(stood_s, from_the_middle=0):
+    table = with_a_cup(stood_s, from_the_middle)
+    table.stage.clutter = []
     return table

@@ -2,18 +2,9 @@
 
 import pytest
 
-from tests.vision.tracking.helpers import Table
+from tests.vision.tracking.helpers import Table, with_a_cup
 from vision.simulator import feints
 from vision.simulator.stage import Thing
-
-
-def with_a_cup(narrow=False):
-    table = Table()
-    stage = table.stage
-    cup = feints.narrow_cup(table.thrower) if narrow else stage.prop("cup")
-    stage.clutter = [Thing(cup, stage.middle)]
-    table.wait(5)
-    return table
 
 
 def put_in(table, *faces):
@@ -25,7 +16,7 @@ def put_in(table, *faces):
 
 @pytest.mark.parametrize("narrow", [False, True])
 def test_dice_that_are_put_in_the_cup_are_not_thrown(narrow):
-    table = with_a_cup(narrow)
+    table = with_a_cup(narrow=narrow)
     table.play(feints.put_in_the_cup(table.thrower, [6, 6]))
     table.throw(1, 3)
     assert table.calls == [([1, 3], None)]
